@@ -1,0 +1,1 @@
+"""Retarget human hand recordings to robot hands in MuJoCo."""

@@ -1,0 +1,27 @@
+"""The `spider-eig` entry point."""
+
+import sys
+from collections.abc import Sequence
+
+import tyro
+
+from spider_eig.errors import InputError
+
+# Each command is a frozen dataclass whose `run` returns the exit status.
+COMMANDS: dict[str, type] = {}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        command = tyro.extras.subcommand_cli_from_dict(
+            dict(COMMANDS),
+            prog="spider-eig",
+            description="Turn a recording of a human hand into robot-hand controls that replay in MuJoCo.",
+            args=arguments,
+        )
+        return command.run()
+    except (InputError, OSError) as error:
+        print(f"spider-eig: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""Recordings of a human hand and the objects that it moves."""

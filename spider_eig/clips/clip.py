@@ -1,0 +1,41 @@
+"""A recording of one or two human hands moving objects."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import trimesh
+from jaxtyping import Float
+
+from spider_eig.anatomy import Side
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    """Metres, seconds, z up, quaternions as w, x, y, z. Frame 0 is time 0."""
+
+    name: str
+    fps: float
+    hands: dict[Side, Float[np.ndarray, "frames keypoints 3"]]
+    """World keypoints: 21 in MediaPipe's order, or the wrist and five tips."""
+    object_pose: Float[np.ndarray, "frames objects 7"]
+    """Position and quaternion, mesh to world."""
+    meshes: tuple[trimesh.Trimesh, ...]
+    masses: tuple[float, ...] | None = None
+    """Kilograms; estimated from the shape when absent."""
+    description: str = ""
+    """What the hand does, in words."""
+    notes: tuple[str, ...] = ()
+    """What was mended while reading."""
+
+    @property
+    def times(self) -> Float[np.ndarray, " frames"]:
+        return np.arange(len(self.object_pose)) / self.fps
+
+    @property
+    def duration(self) -> float:
+        return (len(self.object_pose) - 1) / self.fps
+
+
+def fingertips(keypoints: Float[np.ndarray, "*batch keypoints 3"]) -> Float[np.ndarray, "*batch 5 3"]:
+    """The five tips, thumb first, of either keypoint layout."""
+    return keypoints[..., 4::4, :] if keypoints.shape[-2] == 21 else keypoints[..., 1:, :]

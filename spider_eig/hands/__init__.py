@@ -1,0 +1,1 @@
+"""Robot hands: their models, import and kinematic retargeting."""

@@ -1,0 +1,1 @@
+"""Results: their measures, files, exports and pictures."""

@@ -1,0 +1,1 @@
+"""Batched rollouts behind one interface."""

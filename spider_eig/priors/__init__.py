@@ -1,0 +1,1 @@
+"""Human posture corpora and the principal components fitted to them."""

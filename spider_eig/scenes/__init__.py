@@ -1,0 +1,1 @@
+"""A hand and a clip as a MuJoCo model and a reference motion."""

@@ -1,0 +1,1 @@
+"""The sampling optimizer and the recipes built on it."""

@@ -1,0 +1,1 @@
+"""Many runs: plan, execution, statistics and report."""
