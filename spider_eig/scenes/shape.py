@@ -1,0 +1,115 @@
+"""What physics and kinematics need to know of an object's mesh, cached by its content."""
+
+import hashlib
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import trimesh
+from jaxtyping import Float
+from scipy.spatial import ConvexHull
+
+from spider_eig.errors import InputError
+from spider_eig.paths import cache_folder
+from spider_eig.scenes.decomposition import decompose
+from spider_eig.scenes.distance_field import DistanceField, distance_field, exposed_surface
+from spider_eig.scenes.surface import sample_surface
+
+# Part of the cache key: raise it when the same mesh would give another shape.
+_REVISION = 1
+DENSITY = 500.0
+"""kg/m^3 assumed where a clip gives no mass: half of water's, between an empty carton and a full can."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """Metres, in the mesh's frame."""
+
+    hulls: tuple[Float[np.ndarray, "vertices 3"], ...]
+    """Convex pieces, which may overlap. Their union is what physics collides with."""
+    surface_error: float
+    """99% of the union's surface is this near the mesh, and 99% of the mesh's this near the union's."""
+    centre_of_mass: Float[np.ndarray, " 3"]
+    unit_inertia: Float[np.ndarray, "3 3"]
+    """About the centre of mass, per kilogram, at even density."""
+    estimated_mass: float
+    """Kilograms: the union's volume at DENSITY."""
+    field: DistanceField
+
+    def distance(
+        self, points: Float[np.ndarray, "*batch 3"]
+    ) -> tuple[Float[np.ndarray, "*batch"], Float[np.ndarray, "*batch 3"]]:
+        """Signed distance to the union of the hulls, negative inside, and its unit gradient."""
+        return self.field(points)
+
+
+def object_shape(mesh: trimesh.Trimesh) -> Shape:
+    """The mesh's shape, from the cache when it has been seen before."""
+    content = hashlib.sha256(np.ascontiguousarray(mesh.vertices, np.float64))
+    content.update(np.ascontiguousarray(mesh.faces, np.int64))
+    path = cache_folder("shapes") / f"{content.hexdigest()[:32]}-{_REVISION}.npz"
+    try:
+        return _read(path)
+    except (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile):
+        shape = compute_shape(mesh)
+        _write(shape, path)
+        return shape
+
+
+def compute_shape(mesh: trimesh.Trimesh) -> Shape:
+    """The mesh's shape, without the cache."""
+    if not len(mesh.faces) or not np.isfinite(mesh.vertices).all() or not mesh.area > 0:
+        raise InputError("The object's mesh has no surface, or has vertices that are not finite.")
+    surface = sample_surface(mesh)
+    hulls = decompose(surface)
+    field = distance_field(hulls)
+
+    on_hulls, _ = exposed_surface([ConvexHull(hull) for hull in hulls], (mesh.area / 10_000) ** 0.5)
+    gaps = surface.tree.query(on_hulls)[0], np.abs(field(surface.points[:10_000])[0])
+
+    # Mass comes from points scattered through the cells, so that walls thinner than a cell count too.
+    near = field.nodes[..., 3] < field.pitch
+    cells = field.positions()[near]
+    offsets = field.pitch * (np.random.default_rng(0).random((4, *cells.shape)) - 0.5)
+    solid = (cells + offsets)[field(cells + offsets)[0] < 0]
+    centre = solid.mean(0)
+    spread = np.einsum("ni,nj->ij", solid - centre, solid - centre) / len(solid)
+    return Shape(
+        hulls=hulls,
+        surface_error=max(float(np.quantile(gap, 0.99)) for gap in gaps),
+        centre_of_mass=centre,
+        unit_inertia=np.trace(spread) * np.eye(3) - spread,
+        estimated_mass=DENSITY * len(solid) / len(offsets) * field.pitch**3,
+        field=field,
+    )
+
+
+def _read(path: Path) -> Shape:
+    with path.open("rb") as file, np.load(file) as entry:
+        return Shape(
+            hulls=tuple(np.split(entry["vertices"], entry["ends"][:-1])),
+            surface_error=float(entry["surface_error"]),
+            centre_of_mass=entry["centre_of_mass"],
+            unit_inertia=entry["unit_inertia"],
+            estimated_mass=float(entry["estimated_mass"]),
+            field=DistanceField(entry["origin"], float(entry["pitch"]), entry["nodes"]),
+        )
+
+
+def _write(shape: Shape, path: Path) -> None:
+    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as file:
+        np.savez(
+            file,
+            vertices=np.concatenate(shape.hulls),
+            ends=np.cumsum([len(hull) for hull in shape.hulls]),
+            surface_error=shape.surface_error,
+            centre_of_mass=shape.centre_of_mass,
+            unit_inertia=shape.unit_inertia,
+            estimated_mass=shape.estimated_mass,
+            origin=shape.field.origin,
+            pitch=shape.field.pitch,
+            nodes=shape.field.nodes,
+        )
+    Path(file.name).replace(path)
