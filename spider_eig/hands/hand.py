@@ -1,0 +1,134 @@
+"""One side of a robot hand, as stored in a hand folder."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import mujoco
+import numpy as np
+from jaxtyping import Float, Int
+
+from spider_eig.anatomy import FINGERS, Side
+from spider_eig.errors import InputError
+from spider_eig.paths import ROBOTS
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Hand:
+    """The palm frame has its origin at the wrist, x along the fingers and z out of the back of the hand."""
+
+    name: str
+    side: Side
+    folder: Path
+    model: mujoco.MjModel
+    """The hand alone, with its palm fixed at the origin."""
+    speed_limits: Float[np.ndarray, " motors"]
+    """Radians a second."""
+
+    @property
+    def model_file(self) -> Path:
+        return self.folder / f"{self.side}.xml"
+
+    @cached_property
+    def motors(self) -> tuple[str, ...]:
+        return tuple(self.model.joint(joint).name for joint in self.motor_joints)
+
+    @property
+    def motor_joints(self) -> Int[np.ndarray, " motors"]:
+        return self.model.actuator_trnid[:, 0]
+
+    @property
+    def lower(self) -> Float[np.ndarray, " motors"]:
+        return self.model.actuator_ctrlrange[:, 0]
+
+    @property
+    def upper(self) -> Float[np.ndarray, " motors"]:
+        return self.model.actuator_ctrlrange[:, 1]
+
+    @property
+    def stiffness(self) -> Float[np.ndarray, " motors"]:
+        return self.model.actuator_gainprm[:, 0]
+
+    @property
+    def torque_limits(self) -> Float[np.ndarray, " motors"]:
+        return self.model.actuator_forcerange[:, 1]
+
+    @cached_property
+    def relaxed(self) -> Float[np.ndarray, " motors"]:
+        """A slightly flexed posture, away from the straight fingers at which inverse kinematics stalls."""
+        return np.clip(0.3 * (self.lower + self.upper), self.lower, self.upper)
+
+    @cached_property
+    def fingers(self) -> tuple[str, ...]:
+        sites = {self.model.site(site).name for site in range(self.model.nsite)}
+        return tuple(finger for finger in FINGERS if f"{self.side}_{finger}_tip" in sites)
+
+    def sites(self, landmark: str) -> Int[np.ndarray, " fingers"]:
+        """Each finger's `tip`, `bend` or `knuckle` site."""
+        return np.array([self.model.site(f"{self.side}_{finger}_{landmark}").id for finger in self.fingers])
+
+    @cached_property
+    def moved_by(self) -> Float[np.ndarray, "bodies joints"]:
+        """1 where a joint moves a body."""
+        table = np.zeros((self.model.nbody, self.model.njnt))
+        for body in range(1, self.model.nbody):
+            table[body] = table[self.model.body_parentid[body]] + (self.model.jnt_bodyid == body)
+        return table
+
+    @cached_property
+    def body_finger(self) -> Int[np.ndarray, " bodies"]:
+        """Each body's index into `fingers`; -1 for the palm and for links that carry several fingers."""
+        carries = np.zeros((self.model.nbody, len(self.fingers)), bool)
+        for finger, body in enumerate(self.model.site_bodyid[self.sites("tip")]):
+            while body:
+                carries[body, finger] = True
+                body = self.model.body_parentid[body]
+        return np.where(carries.sum(1) == 1, carries.argmax(1), -1)
+
+    @cached_property
+    def coupling(self) -> tuple[Float[np.ndarray, "joints motors"], Float[np.ndarray, " joints"]]:
+        """The matrix and offset that give every joint's angle from the motors'."""
+        matrix, offset = np.zeros((self.model.njnt, len(self.motors))), np.zeros(self.model.njnt)
+        matrix[self.motor_joints, np.arange(len(self.motors))] = 1
+        for follower, motor, terms in zip(self.model.eq_obj1id, self.model.eq_obj2id, self.model.eq_data, strict=True):
+            offset[follower], matrix[follower] = terms[0], terms[1] * matrix[motor]
+        return matrix, offset
+
+    def joint_angles(self, motors: Float[np.ndarray, "*batch motors"]) -> Float[np.ndarray, "*batch joints"]:
+        matrix, offset = self.coupling
+        return motors @ matrix.T + offset
+
+
+def built_in_hands() -> list[str]:
+    return sorted(path.parent.name for path in ROBOTS.glob("*/hand.json"))
+
+
+def hand_folder(hand: str | Path) -> Path:
+    """The folder of a built-in hand's name, or of a hand made by `add-hand`."""
+    if str(hand) in built_in_hands():
+        return ROBOTS / hand
+    if not (Path(hand) / "hand.json").is_file():
+        known = ", ".join(built_in_hands())
+        raise InputError(f"Unknown hand {str(hand)!r}. Give one of {known}, or a folder made by add-hand.")
+    return Path(hand)
+
+
+def load_hand(hand: str | Path, side: Side) -> Hand:
+    folder = hand_folder(hand)
+    try:
+        record = json.loads((folder / "hand.json").read_bytes())
+        if record["format_version"] > FORMAT_VERSION:
+            raise InputError(f"{folder} was made by a newer spider-eig. Upgrade to use it.")
+        if side not in record["sides"]:
+            raise InputError(f"The hand {record['name']} has no {side} side. Add it, or mirror the clip.")
+        model = mujoco.MjModel.from_xml_path(str(folder / f"{side}.xml"))
+        speeds = record["sides"][side]["speed_limits"]
+        limits = np.array([speeds[model.joint(joint).name] for joint in model.actuator_trnid[:, 0]], float)
+        return Hand(record["name"], side, folder, model, limits)
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(f"The hand in {folder} is damaged ({error!r}). Make it again with add-hand.") from error
