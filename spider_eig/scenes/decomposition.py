@@ -4,61 +4,75 @@ Each hull is grown until it meets the air a tolerance off the surface. Hulls may
 than cutting the solid apart does.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from jaxtyping import Bool, Float
-from scipy.spatial import ConvexHull
+from scipy.spatial import ConvexHull, KDTree
 
+from spider_eig.scenes.hulls import (
+    exposed_surface,
+    flatten,
+    outside_by,
+    resting_planes,
+    simplify,
+    simplify_all,
+    solid_hull,
+)
 from spider_eig.scenes.surface import Points, Surface, sample_triangles
 
 MAX_HULLS = 24
-MAX_VERTICES = 32
 TOLERANCE = 0.002
-MIN_THICKNESS = 0.001
+_DEEPEST_DENT = 0.009  # About a fingertip's radius, so a bridged opening is one that no finger could enter.
+_HULL_PRICE = 0.06  # The error, in tolerances, that one more hull must remove.
+_OPTIONS = 4
 _SEEDS = 4
 _GROWTH_STEPS = 5
 
 
 def decompose(surface: Surface) -> tuple[Points, ...]:
     """The vertices of each hull."""
-    skin = np.concatenate([surface.corners, surface.points[:30_000]])
-    whole = _solid_hull(skin)
+    skin = np.concatenate([surface.corners, surface.points[:20_000]])
+    whole = solid_hull(skin)
     tolerance = max(min(TOLERANCE, 0.05 * np.ptp(skin, axis=0).max()), 1.2 * surface.pitch)
-    if _nearly_convex(whole, surface, tolerance):
-        pieces = [whole.points[whole.vertices]]
+    if _nearly_convex(whole, surface):
+        best = simplify_all([whole.points[whole.vertices]], 2 * tolerance, MAX_HULLS)
     else:
-        while not (hulls := _cover(surface, tolerance)):
-            tolerance *= 1.35
-        pieces = _absorb(hulls, skin)
-    resting = _resting_planes(whole)
-    return tuple(_flatten(hull, resting) for hull in _simplify_all(pieces, tolerance))
+        # A small gain in accuracy can take many hulls, so several tolerances compete.
+        options: list[list[Points]] = []
+        loosened = tolerance
+        while len(options) < _OPTIONS:
+            if hulls := _cover(surface, loosened):
+                options.append(simplify_all(_absorb(hulls, skin), 1.5 * tolerance, MAX_HULLS))
+            loosened *= 1.25
+        best = min(options, key=lambda option: surface_error(option, surface) + _HULL_PRICE * tolerance * len(option))
+    resting = resting_planes(whole)
+    return tuple(flatten(hull, resting) for hull in best)
 
 
-def outside_by(hull: ConvexHull, points: Points) -> Float[np.ndarray, " points"]:
-    """How far each point is beyond the hull's farthest face: negative inside."""
-    return (hull.equations[:, :3] @ points.T + hull.equations[:, 3:]).max(0)
+def _nearly_convex(whole: ConvexHull, surface: Surface) -> bool:
+    """Whether one hull would bridge only shallow dents, such as a can's lid or a carton's side."""
+    spacing = (whole.area / 6000) ** 0.5
+    points, _ = sample_triangles(whole.points[whole.simplices], spacing)
+    corners = whole.points[whole.vertices]
+    width = np.ptp(corners @ whole.equations[:: len(whole.equations) // 500 + 1, :3].T, axis=0).min()
+    deepest = max(min(_DEEPEST_DENT, 0.25 * width), surface.pitch)
+    gap = surface.tree.query(points, distance_upper_bound=deepest)[0]
+    return gap.max() < deepest and gap.mean() < max(deepest / 5, surface.pitch / 2)
 
 
-def _solid_hull(points: Points) -> ConvexHull:
-    """The convex hull, thickened where the points are flat."""
-    centred = points - points.mean(0)
-    for axis in np.linalg.eigh(np.einsum("ni,nj->ij", centred, centred))[1].T:
-        lack = MIN_THICKNESS - np.ptp(points @ axis)
-        if lack > 0:
-            points = np.concatenate([points - lack / 2 * axis, points + lack / 2 * axis])
-    return ConvexHull(points)
-
-
-def _nearly_convex(whole: ConvexHull, surface: Surface, tolerance: float) -> bool:
-    """Whether one hull would bridge only shallow dents, such as a can's lid."""
-    points, _ = sample_triangles(whole.points[whole.simplices], (whole.area / 3000) ** 0.5)
-    gap = surface.tree.query(points, distance_upper_bound=4 * tolerance)[0]
-    return gap.max() < 3 * tolerance and np.quantile(gap, 0.8) < 1.25 * tolerance
+def surface_error(vertices: Sequence[Points], surface: Surface) -> float:
+    """The 95th percentile of the distance between the two surfaces, taken whichever way gives more."""
+    hulls = [ConvexHull(hull) for hull in vertices]
+    on_hulls, _ = exposed_surface(hulls, (sum(hull.area for hull in hulls) / 8000) ** 0.5)
+    missed = np.min([outside_by(hull, surface.points[:4000]) for hull in hulls], axis=0)
+    return max(float(np.quantile(gap, 0.95)) for gap in (surface.tree.query(on_hulls)[0], missed))
 
 
 def _cover(surface: Surface, tolerance: float) -> list[ConvexHull]:
     """Add the hull that takes the most new points until all are near one. Empty if that needs too many."""
     rng = np.random.default_rng(0)
-    points = np.concatenate([surface.points[:6000], surface.interior[:1000], rng.permutation(surface.corners)[:500]])
+    points = np.concatenate([surface.points[:6000], surface.interior[:2000], surface.corners[:500]])
     air = surface.air(tolerance, 12_000)
     gap = np.full(len(points), np.inf)
     hulls: list[ConvexHull] = []
@@ -67,7 +81,10 @@ def _cover(surface: Surface, tolerance: float) -> list[ConvexHull]:
             return []
         worth = np.clip(gap / tolerance, 0, 1) ** 2
         grown = [_grow(seed, points, worth, air, tolerance) for seed in rng.choice(far, _SEEDS)]
-        hulls.append(_solid_hull(points[max(grown, key=lambda taken: worth[taken].sum())]))
+        taken = max(grown, key=lambda taken: worth[taken].sum())
+        # Overlap only as far as closes the seams: wherever two hulls share the surface, contacts come twice.
+        new = KDTree(points[taken & (gap > tolerance / 2)])
+        hulls.append(solid_hull(points[taken][new.query(points[taken])[0] < 10 * surface.pitch]))
         gap = np.minimum(gap, outside_by(hulls[-1], points))
     return hulls
 
@@ -102,82 +119,6 @@ def _grow(
 
 def _absorb(hulls: list[ConvexHull], skin: Points) -> list[Points]:
     """Give each point of the skin to its nearest hull, which closes the cracks between hulls and restores edges."""
-    coarse = [ConvexHull(_simplify(hull.points[hull.vertices])[0]) for hull in hulls]
+    coarse = [ConvexHull(simplify(hull.points[hull.vertices])[0]) for hull in hulls]
     owner = np.argmin([outside_by(hull, skin) for hull in coarse], axis=0)
     return [np.concatenate([hull.points[hull.vertices], skin[owner == index]]) for index, hull in enumerate(hulls)]
-
-
-def _simplify_all(pieces: list[Points], tolerance: float) -> list[Points]:
-    """Simplify each piece, halving those too round for one small hull."""
-    simple = [_simplify(piece) for piece in pieces]
-    while len(pieces) < MAX_HULLS:
-        worst = int(np.argmax([loss for _, loss in simple]))
-        if simple[worst][1] < 1.75 * tolerance:
-            break
-        halves = _halve(pieces.pop(worst))
-        del simple[worst]
-        pieces += halves
-        simple += map(_simplify, halves)
-    return [vertices for vertices, _ in simple]
-
-
-def _halve(piece: Points) -> list[Points]:
-    hull = ConvexHull(piece)
-    side = piece[:, np.ptp(piece, axis=0).argmax()]
-    side = side - (side.min() + side.max()) / 2
-    start, end = hull.simplices.ravel(), np.roll(hull.simplices, 1, axis=1).ravel()
-    crosses = (side[start] < 0) != (side[end] < 0)
-    start, end = start[crosses], end[crosses]
-    cut = piece[start] + (side[start] / (side[start] - side[end]))[:, None] * (piece[end] - piece[start])
-    return [np.concatenate([piece[half], cut]) for half in (side < 0, side >= 0)]
-
-
-def _simplify(piece: Points) -> tuple[Points, float]:
-    """A few vertices with the piece's bounds, and how far the piece sticks out of their hull."""
-    full = ConvexHull(piece)
-    points = piece[full.vertices]
-    centred = points - points.mean(0)
-    axes = np.concatenate([np.eye(3), np.linalg.eigh(centred.T @ centred)[1][:, :1]], axis=1)
-    chosen = [*(points @ axes).argmin(0), *(points @ axes).argmax(0)]
-    while np.linalg.matrix_rank(points[chosen] - points[chosen[0]], tol=1e-5) < 3:
-        offsets = points - points[chosen[0]]
-        chosen.append(np.abs(offsets @ np.linalg.svd(offsets[chosen])[2][-1]).argmax())
-    good_enough = min(0.0003, 0.04 * np.ptp(points @ axes[:, 3]))
-    while True:
-        hull = ConvexHull(points[chosen])
-        beyond = outside_by(hull, points)
-        if len(hull.vertices) >= MAX_VERTICES or beyond.max() < good_enough:
-            return hull.points[hull.vertices], beyond.max()
-        chosen.append(beyond.argmax())
-
-
-def _resting_planes(whole: ConvexHull) -> list[tuple[Float[np.ndarray, " 4"], float]]:
-    """The broad flat sides that the object could stand on, each with how near a vertex must be to belong to it."""
-    corners = whole.points[whole.simplices]
-    area = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1) / 2
-    normals, vertices = whole.equations[:, :3], whole.points[whole.vertices]
-    planes = []
-    for facet in np.argsort(-area, kind="stable")[:100]:
-        alike = normals @ normals[facet] > np.cos(np.radians(3))
-        if area[alike].sum() > 0.025 * whole.area:
-            normal = (area[alike, None] * normals[alike]).sum(0)
-            normal /= np.linalg.norm(normal)
-            height = vertices @ normal
-            level = np.average(corners[alike].mean(1) @ normal, weights=area[alike])
-            # A curved side has no edge to lose, and flattening would distort it: a true face is much flatter than its rim.
-            near = normals @ normal > np.cos(np.radians(20))
-            if area[alike].sum() > 0.4 * area[near].sum():
-                planes.append((np.append(normal, -level), min(0.002, 0.04 * np.ptp(height))))
-                area = np.where(near, 0, area)
-    return planes
-
-
-def _flatten(vertices: Points, resting: list[tuple[Float[np.ndarray, " 4"], float]]) -> Points:
-    """Move vertices near a flat side onto it, so that a rounded or uneven base does not rock."""
-    for plane, reach in resting:
-        height = vertices @ plane[:3] + plane[3]
-        moved = (height > -reach) & (height > height.min() + MIN_THICKNESS / 2)
-        if height.min() < -MIN_THICKNESS:
-            vertices = vertices - np.outer(height * moved, plane[:3])
-    hull = ConvexHull(vertices)
-    return hull.points[hull.vertices]

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import trimesh
-from jaxtyping import Bool, Float
+from jaxtyping import Float
 from scipy import ndimage
 from scipy.spatial import ConvexHull, KDTree
 
-from spider_eig.scenes.decomposition import outside_by
-from spider_eig.scenes.surface import Points, face_normals, sample_triangles
+from spider_eig.scenes.hulls import exposed_surface, inside_any
+from spider_eig.scenes.surface import Points, face_normals
 
 NODES = 350_000
 MARGIN = 0.02
@@ -59,10 +59,16 @@ def distance_field(vertices: Sequence[Points]) -> DistanceField:
     field = DistanceField(low - margin, pitch, np.empty((*size, 4), np.float32))
     grid = field.positions().reshape(-1, 3)
     samples, triangles = exposed_surface(hulls, pitch / 2.5)
+    cell = tuple(np.rint((samples - field.origin) / pitch).astype(int).T)
+    # Pockets and cracks between hulls count as solid, or the gradient would lead into them and not out.
+    regions = ndimage.label(~inside_any(hulls, grid).reshape(size))[0]
+    air = regions == regions[0, 0, 0]
+    outer = np.flatnonzero(ndimage.maximum_filter(air, 3)[cell])
+    samples, triangles = samples[outer], triangles[outer]
 
     # A distance transform finds a nearly nearest sample for all nodes; a tree corrects those close to the surface.
     sample_at = np.full(size, -1)
-    sample_at[tuple(np.rint((samples - field.origin) / pitch).astype(int).T)] = np.arange(len(samples))
+    sample_at[tuple(axis[outer] for axis in cell)] = np.arange(len(samples))
     cells, source = ndimage.distance_transform_edt(sample_at < 0, return_indices=True)
     nearest = sample_at[tuple(source)].ravel()
     close = cells.ravel() < 2.5
@@ -71,33 +77,10 @@ def distance_field(vertices: Sequence[Points]) -> DistanceField:
     # Only a short slide along the triangle is safe: farther on, it may run inside another hull.
     slide *= np.minimum(1, np.where(close, 0.5, 1.5) * pitch / (np.linalg.norm(slide, axis=1) + 1e-12))[:, None]
     away = grid - samples[nearest] - slide
-    distance = np.linalg.norm(away, axis=1) * np.where(_inside(hulls, grid), -1, 1)
+    distance = np.linalg.norm(away, axis=1) * np.where(air.ravel(), 1, -1)
     on_surface = np.abs(distance) < 0.25 * pitch
     normals = face_normals(triangles[nearest[on_surface]])
     gradient = away / np.where(on_surface, 1, distance)[:, None]
     gradient[on_surface], distance[on_surface] = normals, (away[on_surface] * normals).sum(1)
     field.nodes[:] = np.column_stack([gradient, distance]).reshape(*size, 4)
     return field
-
-
-def exposed_surface(hulls: Sequence[ConvexHull], spacing: float) -> tuple[Points, Float[np.ndarray, "points 3 3"]]:
-    """Points on the union's surface, and the outward-wound triangle of each. Seams between hulls are left out."""
-    triangles = np.concatenate([hull.points[hull.simplices] for hull in hulls])
-    normals = np.concatenate([hull.equations[:, :3] for hull in hulls])
-    inward = (face_normals(triangles) * normals).sum(1) < 0
-    triangles[inward] = triangles[inward, ::-1]
-    points, faces = sample_triangles(triangles, spacing)
-    for step in (1e-5, 0.001):
-        exposed = ~_inside(hulls, points + step * normals[faces])
-        points, faces = points[exposed], faces[exposed]
-    return points, triangles[faces]
-
-
-def _inside(hulls: Sequence[ConvexHull], points: Points) -> Bool[np.ndarray, " points"]:
-    inside = np.zeros(len(points), bool)
-    columns = np.ascontiguousarray(points.T)
-    for hull in hulls:
-        boxed = ((columns >= hull.min_bound[:, None]) & (columns <= hull.max_bound[:, None])).all(0)
-        for batch in np.array_split(np.flatnonzero(boxed & ~inside), 16):
-            inside[batch] = outside_by(hull, points[batch]) <= 0
-    return inside

@@ -9,16 +9,15 @@ from pathlib import Path
 import numpy as np
 import trimesh
 from jaxtyping import Float
-from scipy.spatial import ConvexHull
 
 from spider_eig.errors import InputError
 from spider_eig.paths import cache_folder
-from spider_eig.scenes.decomposition import decompose
-from spider_eig.scenes.distance_field import DistanceField, distance_field, exposed_surface
+from spider_eig.scenes.decomposition import decompose, surface_error
+from spider_eig.scenes.distance_field import DistanceField, distance_field
 from spider_eig.scenes.surface import sample_surface
 
 # Part of the cache key: raise it when the same mesh would give another shape.
-_REVISION = 1
+_REVISION = 4
 DENSITY = 500.0
 """kg/m^3 assumed where a clip gives no mass: half of water's, between an empty carton and a full can."""
 
@@ -30,7 +29,7 @@ class Shape:
     hulls: tuple[Float[np.ndarray, "vertices 3"], ...]
     """Convex pieces, which may overlap. Their union is what physics collides with."""
     surface_error: float
-    """99% of the union's surface is this near the mesh, and 99% of the mesh's this near the union's."""
+    """95% of the union's surface is this near the mesh, and 95% of the mesh's this near the union's."""
     centre_of_mass: Float[np.ndarray, " 3"]
     unit_inertia: Float[np.ndarray, "3 3"]
     """About the centre of mass, per kilogram, at even density."""
@@ -47,8 +46,8 @@ class Shape:
 
 def object_shape(mesh: trimesh.Trimesh) -> Shape:
     """The mesh's shape, from the cache when it has been seen before."""
-    content = hashlib.sha256(np.ascontiguousarray(mesh.vertices, np.float64))
-    content.update(np.ascontiguousarray(mesh.faces, np.int64))
+    content = hashlib.sha256(np.asarray(mesh.vertices, np.float64).tobytes())
+    content.update(np.asarray(mesh.faces, np.int64).tobytes())
     path = cache_folder("shapes") / f"{content.hexdigest()[:32]}-{_REVISION}.npz"
     try:
         return _read(path)
@@ -66,9 +65,6 @@ def compute_shape(mesh: trimesh.Trimesh) -> Shape:
     hulls = decompose(surface)
     field = distance_field(hulls)
 
-    on_hulls, _ = exposed_surface([ConvexHull(hull) for hull in hulls], (mesh.area / 10_000) ** 0.5)
-    gaps = surface.tree.query(on_hulls)[0], np.abs(field(surface.points[:10_000])[0])
-
     # Mass comes from points scattered through the cells, so that walls thinner than a cell count too.
     near = field.nodes[..., 3] < field.pitch
     cells = field.positions()[near]
@@ -78,7 +74,7 @@ def compute_shape(mesh: trimesh.Trimesh) -> Shape:
     spread = np.einsum("ni,nj->ij", solid - centre, solid - centre) / len(solid)
     return Shape(
         hulls=hulls,
-        surface_error=max(float(np.quantile(gap, 0.99)) for gap in gaps),
+        surface_error=surface_error(hulls, surface),
         centre_of_mass=centre,
         unit_inertia=np.trace(spread) * np.eye(3) - spread,
         estimated_mass=DENSITY * len(solid) / len(offsets) * field.pitch**3,

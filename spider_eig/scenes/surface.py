@@ -27,7 +27,7 @@ class Surface:
     normals: Points
     """Toward the air. A sheet has samples facing either way."""
     corners: Points
-    """The mesh's vertices on the outer skin."""
+    """Vertices of the mesh on the outer skin, which keep edges sharp: the six extreme ones, then in random order."""
     interior: Points
     """In random order."""
     pitch: float
@@ -63,6 +63,9 @@ def sample_surface(mesh: trimesh.Trimesh) -> Surface:
     points = np.tile(points[chosen], (2, 1))
     exposed = rng.permutation(np.flatnonzero(air[voxel(points + 1.8 * pitch * normals)]))
     vertices = np.asarray(mesh.vertices)[mesh.referenced_vertices]
+    vertices = np.concatenate(
+        [vertices[[*vertices.argmin(0), *vertices.argmax(0)]], rng.permutation(vertices)[:20_000]]
+    )
     near_air: Bool[np.ndarray, "x y z"] = ndimage.binary_dilation(air, iterations=3)
     interior = origin + (2 * np.argwhere(~near_air[::2, ::2, ::2]) + 0.5) * pitch
     return Surface(
@@ -75,7 +78,9 @@ def sample_surface(mesh: trimesh.Trimesh) -> Surface:
     )
 
 
-def sample_triangles(triangles: Float[np.ndarray, "faces 3 3"], spacing: float) -> tuple[Points, Int[np.ndarray, " points"]]:
+def sample_triangles(
+    triangles: Float[np.ndarray, "faces 3 3"], spacing: float
+) -> tuple[Points, Int[np.ndarray, " points"]]:
     """Evenly spread points, one per `spacing` squared, and the triangle that each lies on."""
     area = np.cumsum(trimesh.triangles.area(triangles))
     index = np.arange(int(area[-1] / spacing**2) + 1)
