@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import zipfile
 import zlib
 from collections.abc import Sequence
@@ -13,6 +14,8 @@ import numpy as np
 from spider_eig.clips.build import make_clip
 from spider_eig.clips.clip import Clip
 from spider_eig.clips.fixes import ClipFixes
+from spider_eig.clips.scripted.script import read_script
+from spider_eig.clips.scripted.tasks import cached_path, task_names
 from spider_eig.errors import InputError
 from spider_eig.paths import TASKS
 
@@ -20,11 +23,7 @@ FORMAT_VERSION = 1
 MAX_CLIP_BYTES = 1_000_000_000
 _REQUIRED = ("fps", "object_pose", "object_mesh")
 _ARRAYS = (*_REQUIRED, "right_hand", "left_hand", "object_mass")
-
-
-def task_names() -> list[str]:
-    """The built-in scripted demonstrations."""
-    return sorted(path.stem for path in TASKS.glob("*.toml"))
+_TEXTS = ("object_mesh", "description")
 
 
 def find_clips(sources: Sequence[str]) -> list[str]:
@@ -66,11 +65,24 @@ def _not_found(source: str | Path) -> InputError:
     return InputError(f"There is no clip file {source}, and the built-in tasks are: {', '.join(task_names())}.")
 
 
+def clip_file(source: str | Path) -> Path:
+    """The file behind a clip's path or a built-in task's name. A task's is generated on first use."""
+    name = str(source)
+    if name not in task_names():
+        if not Path(source).is_file():
+            raise _not_found(source)
+        return Path(source)
+    path = cached_path(name)
+    if not path.exists():
+        from spider_eig.clips.scripted.motion import perform  # SciPy's optimizer is slow to import.
+
+        save_clip(perform(read_script(TASKS / f"{name}.toml"), name), path, overwrite=True)
+    return path
+
+
 def load_clip(source: str | Path, fixes: ClipFixes | None = None) -> Clip:
     """Read a clip file or generate a built-in task, mend it, and refuse it if it is unsound."""
-    path = Path(source)
-    if not path.is_file():
-        raise _not_found(source)
+    path = clip_file(source)
     try:
         arrays = _read_arrays(path)
         arrays["object_mesh"] = [path.parent / name.replace("\\", "/") for name in arrays["object_mesh"]]
@@ -98,9 +110,6 @@ def _read_arrays(path: Path) -> dict[str, Any]:
     if missing := [key for key in _REQUIRED if key not in keys]:
         raise InputError(f"it lacks {', '.join(missing)}. It holds: {', '.join(keys) or 'nothing'}.")
     return arrays | {"object_mesh": texts["object_mesh"], "description": " ".join(texts.get("description", []))}
-
-
-_TEXTS = ("object_mesh", "description")
 
 
 def save_clip(clip: Clip, path: str | Path, overwrite: bool = False) -> None:
@@ -134,6 +143,6 @@ def save_clip(clip: Clip, path: str | Path, overwrite: bool = False) -> None:
 
 def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     partial.write_bytes(content)
     partial.replace(path)
