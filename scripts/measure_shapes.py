@@ -13,7 +13,7 @@ import numpy as np
 import trimesh
 
 from spider_eig.clips.files import find_clips, load_clip
-from spider_eig.scenes.shape import DENSITY, compute_shape, object_shape
+from spider_eig.scenes.shape import DENSITY, HEAVIEST_ESTIMATE, compute_shape, object_shape
 
 PAGE = Path(__file__).parents[1] / "results" / "shapes.md"
 
@@ -22,7 +22,6 @@ def row(name: str, mesh: trimesh.Trimesh, mass: float | None) -> str:
     start = time.process_time()
     shape = compute_shape(mesh)
     seconds = time.process_time() - start
-    object_shape(mesh)
     points = np.random.default_rng(0).uniform(mesh.bounds[0] - 0.03, mesh.bounds[1] + 0.03, (10_000, 3))
     hit, look_up = (
         min(timeit.repeat(call, number=1, repeat=20))
@@ -55,7 +54,7 @@ def main(sources: list[str]) -> None:
         "Surface error is the 95th percentile of the distance between the mesh's outer surface and that of the hulls,",
         "taken whichever way gives more. A nearly convex object gets one or two hulls, which bridge dents and openings",
         "under 9 mm deep or 18 mm wide. The mass estimate, for clips that give none, is the volume of the hulls",
-        f"at {DENSITY:.0f} kg/m³. It cannot tell a full container from an empty one.",
+        f"at {DENSITY:.0f} kg/m³, up to {HEAVIEST_ESTIMATE} kg. It cannot tell a full container from an empty one.",
         "",
         "| Mesh | Hulls | Surface error, mm | Bounds error, mm | Estimated mass, g | Clip's mass, g "
         "| First use, CPU s | Cached, ms | 10,000 distances, ms |",

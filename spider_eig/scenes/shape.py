@@ -17,9 +17,11 @@ from spider_eig.scenes.distance_field import DistanceField, distance_field
 from spider_eig.scenes.surface import sample_surface
 
 # Part of the cache key: raise it when the same mesh would give another shape.
-_REVISION = 4
+_REVISION = 5
 DENSITY = 500.0
 """kg/m^3 assumed where a clip gives no mass: half of water's, between an empty carton and a full can."""
+HEAVIEST_ESTIMATE = 0.6
+"""kg. Large things that people lift with one hand are mostly hollow."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +36,7 @@ class Shape:
     unit_inertia: Float[np.ndarray, "3 3"]
     """About the centre of mass, per kilogram, at even density."""
     estimated_mass: float
-    """Kilograms: the union's volume at DENSITY."""
+    """Kilograms: the union's volume at DENSITY, up to HEAVIEST_ESTIMATE."""
     field: DistanceField
 
     def distance(
@@ -77,7 +79,7 @@ def compute_shape(mesh: trimesh.Trimesh) -> Shape:
         surface_error=surface_error(hulls, surface),
         centre_of_mass=centre,
         unit_inertia=np.trace(spread) * np.eye(3) - spread,
-        estimated_mass=DENSITY * len(solid) / len(offsets) * field.pitch**3,
+        estimated_mass=min(DENSITY * len(solid) / len(offsets) * field.pitch**3, HEAVIEST_ESTIMATE),
         field=field,
     )
 
