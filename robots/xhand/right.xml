@@ -1,0 +1,114 @@
+<mujoco model="xhand_right">
+  <compiler angle="radian" />
+  <worldbody>
+    <body name="right_palm">
+      <inertial pos="0.0522706 -0.0112835 0.003435" mass="0.530025" fullinertia="0.000346697 0.000480675 0.000677457 3.95158e-05 7.22849e-06 5.42372e-06" />
+      <geom type="box" size="0.0202799998 0.0255200006 0.0329199992" pos="0.05812 0.00877 0.00464" quat="0.00814 0.70647 0.00422 -0.70768" />
+      <geom type="box" size="0.0215700008 0.0195400007 0.0201900005" pos="0.01531 -0.00206 0.00663" quat="0.48349 0.5304 0.5085 -0.47576" />
+      <geom type="capsule" size="0.01349" fromto="0.09729 -0.00093 0.00306 0.09037 -0.03949 0.00114" />
+      <geom type="capsule" size="0.02286" fromto="0.07346 -0.03386 0.00476 0.03155 -0.02644 0.00445" />
+      <body name="right_hand_thumb_bend_link" pos="0.0242469 0.0186562 -0.0024412" quat="0.5017946 -0.498199 -0.498199 0.5017946">
+        <joint name="right_hand_thumb_bend_joint" axis="0 0 1" range="0 1.83" armature="0.00146667" />
+        <inertial pos="0.0145291 -0.0009013 -0.0001279" mass="0.00985529" fullinertia="5.42984e-07 1.29131e-06 1.30458e-06 1.16974e-08 -3.74481e-08 1.54919e-09" />
+        <geom type="box" size="0.00796000008 0.00747000007 0.0199200008" pos="0.01359 -0.00028 -7e-05" quat="0.52677 -0.45326 -0.53873 0.47628" />
+        <body name="right_hand_thumb_rota_link1" pos="0.028599 0.0083177 0.00178" quat="0.9912395 0.1304995 0.002656 0.0201745">
+          <joint name="right_hand_thumb_rota_joint1" axis="0 1 0" range="-1.05 1.57" armature="0.00146667" />
+          <inertial pos="0.0279237 -0.0001276 -0.0002726" mass="0.153265" fullinertia="2.41654e-05 4.72109e-05 5.62289e-05 -6.63197e-06 1.94475e-07 -1.01932e-07" />
+          <geom type="capsule" size="0.01491" fromto="0.00738 -0.00468 0.00143 0.04054 -0.00708 0.00133" />
+          <geom type="capsule" size="0.01501" fromto="0.01357 0.00541 0.00123 0.04804 0.00592 0.00177" />
+          <site name="right_thumb_knuckle" pos="0 4.19e-05 0" size="0.002" />
+          <site name="right_thumb_bend" pos="0.042281 4.19e-05 0" size="0.002" />
+          <body name="right_hand_thumb_rota_link2" pos="0.0553 0 0" quat="1 0 0 0">
+            <joint name="right_hand_thumb_rota_joint2" axis="0 1 0" range="-0.175 1.83" armature="0.000533333" />
+            <inertial pos="0.0224697 -0.0006913 0.0030223" mass="0.0374004" fullinertia="3.98189e-06 8.21765e-06 9.5386e-06 -4.94637e-07 1.48038e-07 -5.85387e-08" />
+            <geom type="capsule" size="0.01298" fromto="0.00429 0.00635 0.00183 0.03316 0.00189 0.00291" />
+            <geom type="capsule" size="0.01249" fromto="0.00461 -0.00728 0.00208 0.0388 -0.00046 0.00293" />
+            <site name="right_thumb_tip" pos="0.0504025 0 0" size="0.002" />
+          </body>
+        </body>
+      </body>
+      <body name="right_hand_index_bend_link" pos="0.0836669 0.0223562 0.0001316" quat="0.5017946 -0.498199 -0.498199 0.5017946">
+        <joint name="right_hand_index_bend_joint" axis="0 1 0" range="-0.175 0.175" armature="0.000533333" />
+        <inertial pos="8.08e-05 0.0006759 0.0042085" mass="0.0677836" fullinertia="2.16567e-05 2.09689e-05 3.39594e-06 9.29178e-09 2.13453e-07 -6.68677e-07" />
+        <body name="right_hand_index_rota_link1" pos="0 0 -0.0178" quat="1 0 0 0">
+          <joint name="right_hand_index_joint1" axis="1 0 0" range="0 1.92" armature="0.00146667" />
+          <inertial pos="-0.0001398 -0.0008005 -0.0356039" mass="0.0630216" fullinertia="2.05188e-05 1.92423e-05 4.15028e-06 7.80204e-09 4.29055e-07 2.47028e-07" />
+          <geom type="capsule" size="0.00841" fromto="6e-05 -0.00531 -0.05528 -2e-05 -0.00904 -0.01168" />
+          <geom type="capsule" size="0.00961" fromto="0.00012 0.00218 -0.05445 0.00012 0.0007 -0.00048" />
+          <site name="right_index_knuckle" pos="0.0001963 0 0" size="0.002" />
+          <site name="right_index_bend" pos="0.0001963 0 -0.0393202" size="0.002" />
+          <body name="right_hand_index_rota_link2" pos="0 0 -0.0558" quat="1 0 0 0">
+            <joint name="right_hand_index_joint2" axis="1 0 0" range="0 1.92" armature="0.000533333" />
+            <inertial pos="-0.0003386 1.94e-05 -0.0231329" mass="0.0179923" fullinertia="3.01812e-06 3.01986e-06 9.88549e-07 -4.92126e-10 9.09994e-08 5.999e-08" />
+            <geom type="capsule" size="0.01027" fromto="-4e-05 -0.00073 -0.03195 -3e-05 0.00047 -0.0011" />
+            <site name="right_index_tip" pos="0 0 -0.0425" size="0.002" />
+          </body>
+        </body>
+      </body>
+      <body name="right_hand_mid_link1" pos="0.1019665 -0.0001438 0" quat="0.5017946 -0.498199 -0.498199 0.5017946">
+        <joint name="right_hand_mid_joint1" axis="1 0 0" range="0 1.92" armature="0.00146667" />
+        <inertial pos="-0.0001398 -0.0008005 -0.0356039" mass="0.0630216" fullinertia="2.05188e-05 1.92423e-05 4.15028e-06 7.80208e-09 4.29055e-07 2.47028e-07" />
+        <geom type="capsule" size="0.00855" fromto="0.00014 -0.00535 -0.05494 -0.00017 -0.00872 -0.01184" />
+        <geom type="capsule" size="0.00931" fromto="8e-05 0.00245 -0.05474 -1e-05 0.0013 -0.00061" />
+        <site name="right_middle_knuckle" pos="0.0001438 0 0" size="0.002" />
+        <site name="right_middle_bend" pos="0.0001438 0 -0.0391629" size="0.002" />
+        <body name="right_hand_mid_link2" pos="0 0 -0.0558" quat="1 0 0 0">
+          <joint name="right_hand_mid_joint2" axis="1 0 0" range="0 1.92" armature="0.000533333" />
+          <inertial pos="-0.0003386 1.94e-05 -0.0231329" mass="0.0179923" fullinertia="3.01812e-06 3.01986e-06 9.88549e-07 -4.92126e-10 9.09994e-08 5.999e-08" />
+          <geom type="capsule" size="0.0103" fromto="2e-05 -0.00067 -0.03195 2e-05 0.00045 -0.00122" />
+          <site name="right_middle_tip" pos="0 0 -0.042107" size="0.002" />
+        </body>
+      </body>
+      <body name="right_hand_ring_link1" pos="0.0989665 -0.0201438 2.16e-05" quat="0.5017946 -0.498199 -0.498199 0.5017946">
+        <joint name="right_hand_ring_joint1" axis="1 0 0" range="0 1.92" armature="0.00146667" />
+        <inertial pos="-0.0001398 -0.0008005 -0.0356039" mass="0.0630216" fullinertia="2.05188e-05 1.92423e-05 4.15028e-06 7.80199e-09 4.29055e-07 2.47028e-07" />
+        <geom type="capsule" size="0.00846" fromto="0.00013 -0.0051 -0.05582 -7e-05 -0.00909 -0.01184" />
+        <geom type="capsule" size="0.00957" fromto="8e-05 0.00221 -0.05465 8e-05 0.00065 -0.00065" />
+        <site name="right_ring_knuckle" pos="0.0001963 0 0" size="0.002" />
+        <site name="right_ring_bend" pos="0.0001963 0 -0.0393202" size="0.002" />
+        <body name="right_hand_ring_link2" pos="0 0 -0.0558" quat="1 0 0 0">
+          <joint name="right_hand_ring_joint2" axis="1 0 0" range="0 1.92" armature="0.000533333" />
+          <inertial pos="-0.0003386 1.94e-05 -0.0231329" mass="0.0179923" fullinertia="3.01812e-06 3.01986e-06 9.88548e-07 -4.9162e-10 9.09986e-08 5.9989e-08" />
+          <geom type="capsule" size="0.01031" fromto="3e-05 -0.00076 -0.03202 4e-05 0.0005 -0.00112" />
+          <site name="right_ring_tip" pos="0 0 -0.0425" size="0.002" />
+        </body>
+      </body>
+      <body name="right_hand_pinky_link1" pos="0.0959666 -0.0401438 4.31e-05" quat="0.5017946 -0.498199 -0.498199 0.5017946">
+        <joint name="right_hand_pinky_joint1" axis="1 0 0" range="0 1.92" armature="0.00146667" />
+        <inertial pos="-0.0001398 -0.0008005 -0.0356039" mass="0.0630216" fullinertia="2.05188e-05 1.92423e-05 4.15028e-06 7.80223e-09 4.29055e-07 2.47028e-07" />
+        <geom type="capsule" size="0.00854" fromto="0.00014 -0.00539 -0.05513 -0.00018 -0.00873 -0.01125" />
+        <geom type="capsule" size="0.0094" fromto="-4e-05 0.00229 -0.05467 -4e-05 0.00098 -0.00055" />
+        <site name="right_little_knuckle" pos="0.0001963 0 0" size="0.002" />
+        <site name="right_little_bend" pos="0.0001963 0 -0.0393202" size="0.002" />
+        <body name="right_hand_pinky_link2" pos="0 0 -0.0558" quat="1 0 0 0">
+          <joint name="right_hand_pinky_joint2" axis="1 0 0" range="0 1.92" armature="0.000533333" />
+          <inertial pos="-0.0003386 1.94e-05 -0.0231329" mass="0.0179923" fullinertia="3.01812e-06 3.01986e-06 9.88549e-07 -4.92126e-10 9.09994e-08 5.999e-08" />
+          <geom type="capsule" size="0.01035" fromto="1e-05 -0.00073 -0.0319 2e-05 0.00039 -0.00124" />
+          <site name="right_little_tip" pos="0 0 -0.0425" size="0.002" />
+        </body>
+      </body>
+    </body>
+  </worldbody>
+  <contact>
+    <exclude body1="right_palm" body2="right_hand_thumb_bend_link" />
+    <exclude body1="right_palm" body2="right_hand_thumb_rota_link1" />
+    <exclude body1="right_palm" body2="right_hand_index_rota_link1" />
+    <exclude body1="right_palm" body2="right_hand_mid_link1" />
+    <exclude body1="right_palm" body2="right_hand_ring_link1" />
+    <exclude body1="right_palm" body2="right_hand_pinky_link1" />
+  </contact>
+  <actuator>
+    <position name="right_hand_thumb_bend_joint" joint="right_hand_thumb_bend_joint" kp="3.66667" kv="0.146667" ctrlrange="0 1.83" forcerange="-1.1 1.1" />
+    <position name="right_hand_thumb_rota_joint1" joint="right_hand_thumb_rota_joint1" kp="3.66667" kv="0.146667" ctrlrange="-1.05 1.57" forcerange="-1.1 1.1" />
+    <position name="right_hand_thumb_rota_joint2" joint="right_hand_thumb_rota_joint2" kp="1.33333" kv="0.0533333" ctrlrange="-0.175 1.83" forcerange="-0.4 0.4" />
+    <position name="right_hand_index_bend_joint" joint="right_hand_index_bend_joint" kp="1.33333" kv="0.0533333" ctrlrange="-0.175 0.175" forcerange="-0.4 0.4" />
+    <position name="right_hand_index_joint1" joint="right_hand_index_joint1" kp="3.66667" kv="0.146667" ctrlrange="0 1.92" forcerange="-1.1 1.1" />
+    <position name="right_hand_index_joint2" joint="right_hand_index_joint2" kp="1.33333" kv="0.0533333" ctrlrange="0 1.92" forcerange="-0.4 0.4" />
+    <position name="right_hand_mid_joint1" joint="right_hand_mid_joint1" kp="3.66667" kv="0.146667" ctrlrange="0 1.92" forcerange="-1.1 1.1" />
+    <position name="right_hand_mid_joint2" joint="right_hand_mid_joint2" kp="1.33333" kv="0.0533333" ctrlrange="0 1.92" forcerange="-0.4 0.4" />
+    <position name="right_hand_ring_joint1" joint="right_hand_ring_joint1" kp="3.66667" kv="0.146667" ctrlrange="0 1.92" forcerange="-1.1 1.1" />
+    <position name="right_hand_ring_joint2" joint="right_hand_ring_joint2" kp="1.33333" kv="0.0533333" ctrlrange="0 1.92" forcerange="-0.4 0.4" />
+    <position name="right_hand_pinky_joint1" joint="right_hand_pinky_joint1" kp="3.66667" kv="0.146667" ctrlrange="0 1.92" forcerange="-1.1 1.1" />
+    <position name="right_hand_pinky_joint2" joint="right_hand_pinky_joint2" kp="1.33333" kv="0.0533333" ctrlrange="0 1.92" forcerange="-0.4 0.4" />
+  </actuator>
+</mujoco>

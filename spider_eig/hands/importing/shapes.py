@@ -1,0 +1,157 @@
+"""Fit as few capsules and boxes as will do to one link's skin. Lengths are in centimetres inside the fit."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+from jax.scipy.spatial.transform import Rotation
+from jaxtyping import Array, Bool, Float
+from scipy.cluster.vq import kmeans2
+from scipy.spatial.transform import Rotation as SciPyRotation
+
+from spider_eig.hands.importing.skin import Skin, directions
+
+_CM = 0.01
+_STEPS = 250
+_PAD_WEIGHT = 4.0
+# Being thinner than the real hand is unfair; being thicker only costs room.
+_THIN_WEIGHT = 2.5
+# What a shape must gain in fitting error, in metres, to pay for its time in the physics. True is a box.
+_PRICE = {False: 0.0004, True: 0.0007}
+_PHALANX_MIXES = [(False,), (True,), (False, False)]
+_TIP_MIXES = [(False,), (False, False)]
+_PALM_MIXES = [
+    (True, True),
+    (True, True, False),
+    (True, True, True),
+    (True, True, False, False),
+    (True,) * 3 + (False,),
+]
+_VIEWS = directions(2)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A box, or a capsule along its z axis. Both are a box grown by a radius."""
+
+    is_box: bool
+    centre: Float[np.ndarray, "3"]
+    axes: Float[np.ndarray, "3 3"]
+    half_sizes: Float[np.ndarray, "3"]
+    radius: float
+
+
+class _Guess(NamedTuple):
+    centre: Float[Array, "shape 3"]
+    quaternion: Float[Array, "shape 4"]
+    size: Float[Array, "shape 3"]
+    """A box's half sizes; for a capsule its radius, nothing, and its half length."""
+
+
+class _Target(NamedTuple):
+    points: Float[Array, "point 3"]
+    weights: Float[Array, " point"]
+    reach: Float[Array, " view"]
+    """How far the skin reaches in each of _VIEWS."""
+    facing: Float[Array, " view"]
+    """1 for views of the pad, falling to 0 for the others."""
+
+
+def fit_shapes(skin: Skin, *, is_palm: bool, is_tip: bool) -> list[Shape]:
+    rng = np.random.default_rng(0)
+    origin = skin.points.mean(axis=0)
+    points = (skin.points - origin) / _CM
+    count = 1500 if is_palm else 500
+    picked = np.resize(rng.permutation(len(points)), count)
+    weights = np.where(skin.on_pad, _PAD_WEIGHT, 1.0)[picked]
+    facing = np.clip(5 * (_VIEWS @ skin.pad_direction - 0.75), 0, 1)
+    target = _Target(*map(jnp.asarray, (points[picked], weights / weights.sum(), (points @ _VIEWS.T).max(0), facing)))
+    best, best_score = [], np.inf
+    for mix in _PALM_MIXES if is_palm else _TIP_MIXES if is_tip else _PHALANX_MIXES:
+        price = sum(_PRICE[is_box] for is_box in mix) * (0.3 if is_palm else 1.0)
+        for start in range(4 if is_palm else 2 * len(mix) - 1):
+            if price >= best_score:
+                break
+            guess, loss = _descend(
+                _first_guess(points, mix, skin.pad_direction, start, is_palm), jnp.array(mix), target
+            )
+            if (score := np.sqrt(float(loss)) * _CM + price) < best_score:
+                parts = zip(mix, guess.centre, *map(np.asarray, _solids(guess, jnp.array(mix))), strict=True)
+                best = [
+                    Shape(box, origin + _CM * np.asarray(c), a, _CM * h, _CM * float(r)) for box, c, a, h, r in parts
+                ]
+                best_score = score
+    return best
+
+
+def distances(shapes: list[Shape], points: Float[np.ndarray, "point 3"]) -> Float[np.ndarray, " point"]:
+    """Signed distance to the shapes' union: positive where the real surface stands outside them."""
+    local = np.array([np.abs((points - shape.centre) @ shape.axes) - shape.half_sizes for shape in shapes])
+    return _union_distance(local, np.array([shape.radius for shape in shapes]))
+
+
+def _union_distance(beyond: Float[np.ndarray | Array, "shape point 3"], radius: np.ndarray | Array) -> np.ndarray:
+    """From how far each point lies beyond each face. Works on NumPy and JAX arrays alike."""
+    outside = ((beyond.clip(min=0) ** 2).sum(axis=-1) + 1e-14) ** 0.5
+    return (outside + beyond.max(axis=-1).clip(max=0) - radius[:, None]).min(axis=0)
+
+
+def _solids(guess: _Guess, is_box: Bool[Array, " shape"]) -> tuple[Array, Array, Array]:
+    size = jnp.abs(guess.size) + 0.01
+    half_sizes = jnp.where(is_box[:, None], size, size * jnp.array([0, 0, 1]))
+    return Rotation.from_quat(guess.quaternion).as_matrix(), half_sizes, jnp.where(is_box, 0.0, size[:, 0])
+
+
+def _loss(guess: _Guess, is_box: Bool[Array, " shape"], target: _Target) -> Float[Array, ""]:
+    axes, half_sizes, radius = _solids(guess, is_box)
+    gap = _union_distance(jnp.abs((target.points - guess.centre[:, None]) @ axes) - half_sizes[:, None], radius)
+    # Points alone would let a shape stick out where there is no skin to object.
+    reach = guess.centre @ _VIEWS.T + (jnp.abs(_VIEWS @ axes) * half_sizes[:, None]).sum(axis=-1) + radius[:, None]
+    excess = reach.max(axis=0) - target.reach
+    short_of_pad = (target.facing * excess.clip(max=0) ** 2).sum() / target.facing.sum()
+    return (
+        target.weights @ (jnp.where(gap > 0, _THIN_WEIGHT, 1.0) * gap**2)
+        + (excess.clip(min=0) ** 2).mean()
+        + short_of_pad
+    )
+
+
+@jax.jit
+def _descend(guess: _Guess, is_box: Bool[Array, " shape"], target: _Target) -> tuple[_Guess, Float[Array, ""]]:
+    optimizer = optax.adam(optax.cosine_decay_schedule(0.04, _STEPS))
+
+    def step(_: int, state: tuple[_Guess, optax.OptState]) -> tuple[_Guess, optax.OptState]:
+        updates, moments = optimizer.update(jax.grad(_loss)(state[0], is_box, target), state[1])
+        return optax.apply_updates(state[0], updates), moments
+
+    guess, _ = jax.lax.fori_loop(0, _STEPS, step, (guess, optimizer.init(guess)))
+    return guess, _loss(guess, is_box, target)
+
+
+def _first_guess(points: np.ndarray, mix: tuple[bool, ...], pad: np.ndarray, start: int, is_palm: bool) -> _Guess:
+    """Cut the skin into a piece for each shape, a different way for each `start`, and wrap each piece."""
+    if is_palm:
+        labels = kmeans2(points - np.outer(points @ pad, pad), len(mix), minit="++", rng=start)[1]
+    else:
+        along = points @ _principal_axes(points, pad)[:, start]
+        labels = (np.argsort(np.argsort(along)) * len(mix)) // len(points)
+    centres, quaternions, sizes = [], [], []
+    for label, is_box in enumerate(mix):
+        piece = points[labels == label] if (labels == label).sum() > 3 else points
+        axes = _principal_axes(piece, pad)
+        lower, upper = np.percentile(piece @ axes, [2, 98], axis=0)
+        half = (upper - lower) / 2
+        radius = half[:2].mean()
+        centres.append(axes @ (lower + upper) / 2)
+        quaternions.append(SciPyRotation.from_matrix(axes).as_quat())
+        sizes.append(half if is_box else [radius, radius, max(half[2] - radius, 0.2)])
+    return _Guess(*(jnp.asarray(np.array(values)) for values in (centres, quaternions, sizes)))
+
+
+def _principal_axes(points: np.ndarray, pad: np.ndarray) -> Float[np.ndarray, "3 3"]:
+    """x out of the pad, z the longest way across it."""
+    longest = np.linalg.eigh(np.cov((points - np.outer(points @ pad, pad)).T))[1][:, 2]
+    return np.column_stack([pad, np.cross(longest, pad), longest])

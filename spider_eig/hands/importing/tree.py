@@ -1,0 +1,91 @@
+"""Find the hands in a description, and their digits, from the tree's shape and size alone."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+import numpy as np
+
+from spider_eig.errors import InputError
+from spider_eig.hands.importing.description import Description
+
+# Metres between a hand's farthest joints. A torso has three or more limbs too, but they are longer.
+_LARGEST_HAND = 0.45
+
+
+@dataclass(frozen=True)
+class HandTree:
+    palm: int
+    """The body that all digits branch from."""
+    base: int
+    """The palm's topmost fixed mount that still belongs to the hand."""
+    bodies: list[int]
+    distals: list[int]
+    """Each digit's last jointed body."""
+
+
+def find_hands(description: Description, palm_pattern: str | None) -> list[HandTree]:
+    model = description.model
+    below: list[list[int]] = [[] for _ in range(model.nbody)]
+    for body in range(1, model.nbody):
+        for ancestor in _lineage(description, body)[1:]:
+            below[ancestor].append(body)
+    distals = {body: _distals(description, body, below) for body in range(1, model.nbody)}
+    if palm_pattern is not None:
+        named = [body for body in distals if fnmatchcase(model.body(body).name, palm_pattern)]
+        palms = [body for body in named if 3 <= len(distals[body]) <= 5]
+        if not palms:
+            raise InputError(f"No link of {description.path} is named '{palm_pattern}' and carries 3 to 5 fingers.")
+    else:
+        palms = [body for body, ends in distals.items() if _is_palm(description, body, ends, below)]
+    palms = [palm for palm in palms if not any(palm in below[other] for other in palms)]
+    if not palms:
+        raise InputError(
+            f"Found no hand in {description.path}: no link carries 3 to 5 jointed fingers within {_LARGEST_HAND} m. "
+            "A manifest can name the `palm`, or give the file's `scale`."
+        )
+    return [_with_mount(description, palm, below[palm], distals[palm]) for palm in palms]
+
+
+def _lineage(description: Description, body: int) -> list[int]:
+    """The body, then its ancestors, short of the world."""
+    return [body, *_lineage(description, int(description.model.body_parentid[body]))] if body else []
+
+
+def _distals(description: Description, palm: int, below: list[list[int]]) -> list[int]:
+    jointed = {body for body in below[palm] if description.model.body_jntnum[body]}
+    chains = [
+        jointed.intersection(_lineage(description, body)) for body in sorted(jointed) if jointed.isdisjoint(below[body])
+    ]
+    # A single link beside longer chains is a push rod or a cover, not a digit.
+    own = [chain - set().union(*(other for other in chains if other is not chain)) for chain in chains]
+    long = [chain for chain in own if len(chain) > 1]
+    if len(long) >= 3 and len(own) > 5:
+        own = long
+    return [max(chain) for chain in own]
+
+
+def _is_palm(description: Description, body: int, distals: list[int], below: list[list[int]]) -> bool:
+    if not 3 <= len(distals) <= 5 or any(set(distals) <= set(below[other]) for other in below[body]):
+        return False
+    anchors = description.data.xanchor[np.isin(description.model.jnt_bodyid, below[body])]
+    return bool(np.linalg.norm(anchors[:, None] - anchors, axis=-1).max() < _LARGEST_HAND)
+
+
+def _with_mount(description: Description, palm: int, descendants: list[int], distals: list[int]) -> HandTree:
+    """Take in the flange above the palm, and stop at a wrist joint or a forearm."""
+    model, data = description.model, description.data
+    bodies = [palm, *descendants]
+    anchors = data.xanchor[np.isin(model.jnt_bodyid, descendants)]
+    centre = anchors.mean(axis=0)
+    reach = 2.5 * np.linalg.norm(anchors - centre, axis=1).max()
+    for mount in _lineage(description, palm)[1:]:
+        surface = description.surfaces.get(mount)
+        points = data.xpos[[mount]] if surface is None else surface.vertices
+        is_arm = model.body_jntnum[mount] or model.body_jntnum[bodies[0]] or mount in description.unreadable
+        if is_arm or np.linalg.norm(points - centre, axis=1).max() > reach:
+            break
+        bodies.insert(0, mount)
+    for body in bodies:
+        if body in description.unreadable:
+            raise InputError(f"The link {model.body(body).name} has no surface: {description.unreadable[body]}.")
+    return HandTree(palm, bodies[0], bodies, distals)
