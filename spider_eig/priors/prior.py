@@ -1,14 +1,21 @@
 """What human postures look like on one robot hand."""
 
-from dataclasses import dataclass
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 from jaxtyping import Float
 
+from spider_eig.errors import InputError
 from spider_eig.hands.hand import Hand
 
+FORMAT_VERSION = 1
 Statistic = Literal["posture", "change", "grasp"]
 
 
@@ -35,12 +42,86 @@ class Prior:
         return vectors[:count], variances[:count]
 
 
+@dataclass(frozen=True)
+class Provenance:
+    """What a prior was fitted on."""
+
+    sources: tuple[str, ...]
+    frames: int
+    """Read, counting each hand's apart."""
+    dropped: dict[str, int]
+    """Frames, by the level of the filter that dropped them."""
+    used: dict[Statistic, int]
+    """The frames, or pairs of frames, behind each statistic."""
+    credit: str
+
+    @property
+    def losses(self) -> str:
+        return "Frames dropped: " + ", ".join(f"{level} {count:,}" for level, count in self.dropped.items()) + "."
+
+
+@dataclass(frozen=True, eq=False)
+class FittedPrior:
+    """The content of a prior file."""
+
+    priors: dict[Hand, Prior]
+    """One for each side of the robot."""
+    provenance: Provenance
+
+
+def save_prior(fitted: FittedPrior, path: str | Path, overwrite: bool = False) -> None:
+    if Path(path).exists() and not overwrite:
+        raise InputError(f"{path} exists already. Choose another name, or pass --overwrite.")
+    arrays: dict[str, Any] = {"format_version": FORMAT_VERSION, "provenance": json.dumps(asdict(fitted.provenance))}
+    for hand, prior in fitted.priors.items():
+        # The components follow from the covariance. They are stored for readers that have only numpy.
+        components, variances = prior.components(retained=np.inf)
+        side = {"motors": hand.motors, "limits": [hand.lower, hand.upper], "mean": prior.mean}
+        side |= {"components": components, "variances": variances}
+        arrays |= {f"{hand.side}_{key}": value for key, value in [*side.items(), *prior.covariances.items()]}
+        arrays |= {"hand": hand.name, "correlation_seconds": prior.correlation_seconds}
+    partial = Path(path).with_name(f".{Path(path).name}.{os.getpid()}.npz")
+    np.savez_compressed(partial, **arrays)
+    partial.replace(path)
+
+
 def load_prior(hand: Hand, path: Path | None = None) -> Prior:
     """The prior in a file, or the one in the hand's folder."""
-    with np.load(path or hand.folder / "prior.npz") as stored:
-        return Prior(
-            stored[f"{hand.side}_mean"],
-            {"posture": stored[f"{hand.side}_posture"]},
-            (hand.upper - hand.lower) / 2,
-            float(stored["correlation_seconds"]),
-        )
+    file = Path(path or hand.folder / "prior.npz")
+    if not file.is_file():
+        raise InputError(f"There is no prior file {file}. Make one with fit-prior.")
+    try:
+        with file.open("rb") as stream, np.lib.npyio.NpzFile(stream) as stored:
+            if stored["format_version"] > FORMAT_VERSION:
+                raise InputError(f"{file} was made by a newer spider-eig. Upgrade to use it.")
+            if difference := _difference(hand, stored, own=path is None):
+                raise InputError(f"{file} was fitted for another hand: {difference}. Fit one with fit-prior.")
+            keys = {statistic: f"{hand.side}_{statistic}" for statistic in get_args(Statistic)}
+            prior = Prior(
+                stored[f"{hand.side}_mean"],
+                {statistic: stored[key] for statistic, key in keys.items() if key in stored or statistic == "posture"},
+                (hand.upper - hand.lower) / 2,
+                float(stored["correlation_seconds"]),
+            )
+        size = len(hand.motors)
+        values = np.vstack([prior.mean, *(matrix.reshape(size, size) for matrix in prior.covariances.values())])
+        if not (np.isfinite(values).all() and prior.correlation_seconds > 0):
+            raise ValueError("it holds impossible values")
+        return prior
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, EOFError) as error:
+        raise InputError(f"{file} is not a prior file from fit-prior ({error}).") from error
+
+
+def _difference(hand: Hand, stored: Mapping[str, np.ndarray], own: bool) -> str | None:
+    """A hand's own prior goes on serving when its name or limits are edited."""
+    if not own and str(stored["hand"]) != hand.name:
+        return f"{stored['hand']}, not {hand.name}"
+    if f"{hand.side}_motors" not in stored:
+        return f"it has no {hand.side} side"
+    if tuple(stored[f"{hand.side}_motors"]) != hand.motors:
+        return f"its motors are not those of {hand.name}"
+    if not own and not np.allclose(stored[f"{hand.side}_limits"], [hand.lower, hand.upper], atol=1e-3):
+        return f"its joint limits are not those of {hand.name}"
+    return None

@@ -1,0 +1,74 @@
+"""The files of a posture corpus, and their episodes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from spider_eig.clips.clip import fingertips
+from spider_eig.clips.files import clip_file, find_clips
+from spider_eig.errors import InputError
+from spider_eig.priors.arrays import checked_rate, read_arrays
+from spider_eig.priors.egosteer import read_egosteer
+from spider_eig.priors.egosuite import read_egosuite
+from spider_eig.priors.episode import Episode
+
+_READERS = {".npz": read_arrays, ".npy": read_arrays, ".parquet": read_egosteer, ".mcap": read_egosuite}
+_HAND_SIZES = 0.04, 0.3
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file of a corpus."""
+
+    path: Path
+    fps: float | None = None
+    """Its frame rate, should it not state one."""
+
+
+def find_sources(names: Sequence[str | Path], fps: float | None = None) -> list[Source]:
+    """Expand files, folders, .txt lists and built-in tasks into files, each once."""
+    if not names:
+        raise InputError("Name at least one file or folder of postures.")
+    paths = []
+    for name in names:
+        if Path(name).is_dir():
+            found = [path for path in sorted(Path(name).rglob("[!.]*")) if _holds_postures(path.relative_to(name))]
+            if not found:
+                raise InputError(f"{name} holds no {', '.join(_READERS)} files.")
+            paths += found
+        else:
+            paths += map(clip_file, find_clips([str(name)]))
+    rate = None if fps is None else checked_rate(fps)
+    return [Source(path, rate) for path in dict.fromkeys(path.resolve() for path in paths)]
+
+
+def _holds_postures(path: Path) -> bool:
+    # A LeRobot data set keeps tables of its own under meta/; results and hand folders have arrays of theirs.
+    ours = path.name in ("trajectory.npz", "prior.npz")
+    return path.suffix.lower() in _READERS and "meta" not in path.parts and not ours
+
+
+def read_episodes(sources: Sequence[Source]) -> Iterator[Episode]:
+    for source in sources:
+        try:
+            yield from _read(source)
+        except InputError as error:
+            raise InputError(f"{source.path}: {error}") from error
+
+
+def _read(source: Source) -> Iterator[Episode]:
+    reader = _READERS.get(source.path.suffix.lower())
+    if reader is None:
+        raise InputError(f"postures are read from {', '.join(_READERS)} files.")
+    sizes = []
+    for episode in reader(source.path, source.fps):
+        if len(keypoints := episode.keypoints[episode.tracked]):
+            sizes.append(np.median(np.linalg.norm(fingertips(keypoints) - keypoints[:, :1], axis=-1)))
+        yield episode
+    if sizes and not _HAND_SIZES[0] < np.median(sizes) < _HAND_SIZES[1]:
+        raise InputError(
+            f"its fingertips are {np.median(sizes):.3g} from the wrist, where a hand's are about 0.14 m. "
+            "Give keypoints in metres: divide millimetres by 1,000."
+        )
