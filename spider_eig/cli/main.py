@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 import tyro
 
+from spider_eig.cli.retarget import Retarget
 from spider_eig.errors import InputError
 
 # Each command is a frozen dataclass whose `run` returns the exit status.
-COMMANDS: dict[str, type] = {}
+COMMANDS: dict[str, type] = {
+    "retarget": Retarget,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,0 +1,93 @@
+"""`spider-eig retarget`."""
+
+import itertools
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import tyro
+
+from spider_eig.clips.fixes import ClipFixes
+from spider_eig.search.presets import DEFAULT_NOISE, preset
+from spider_eig.search.settings import Settings
+
+
+@dataclass(frozen=True)
+class Retarget:
+    """Find controls that make a robot hand repeat one clip. Exits 0 when solved, 1 when not, 2 on bad input."""
+
+    clip: tyro.conf.Positional[str]
+    """A clip file, or a built-in task such as pour_mug."""
+    hand: str
+    """sharpa, wuji, allegro, xhand, schunk, inspire, or a folder made by add-hand."""
+    out: Path | None = None
+    """The result folder. By default a new one under runs/."""
+    overwrite: tyro.conf.FlagCreatePairsOff[bool] = False
+    """Replace a result that is already in the folder."""
+    seed: int = 0
+    """The same seed gives the same result."""
+    noise: str = DEFAULT_NOISE
+    """joint, eigendexplore, eigen, random, released, released-joint, temporal, eigen-change or eigen-grasp."""
+    prior: Path | None = None
+    """A file from fit-prior, in place of the hand's own prior."""
+    settings: Annotated[Settings, tyro.conf.arg(name="")] = field(default_factory=Settings)
+    """How to search."""
+    fixes: Annotated[ClipFixes, tyro.conf.arg(name="")] = field(default_factory=ClipFixes)
+    """How the clip differs from the format's conventions."""
+
+    def run(self) -> int:
+        from spider_eig.clips.files import load_clip
+        from spider_eig.hands.hand import hand_folder
+        from spider_eig.outputs.result import check_destination
+
+        folder, noise = hand_folder(self.hand), replace(preset(self.noise), prior=self.prior)
+        if self.out:
+            check_destination(self.out, self.overwrite)
+        clip = load_clip(self.clip, self.fixes)
+
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+        from spider_eig.retargeting import retarget
+
+        console = Console(stderr=True)
+        with Progress(BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}"), console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task("starting", total=1)
+
+            def show(doing: str, spent: float) -> None:
+                bar.update(task, description=doing, completed=spent)
+                if not console.is_terminal:
+                    console.print(doing, markup=False, highlight=False)
+
+            result = retarget(clip, self.hand, seed=self.seed, noise=noise, settings=self.settings, progress=show)
+        result.metrics.update(noise=self.noise, clip_source=self.clip, clip_fixes=asdict(self.fixes))
+        out = result.save(self.out or _new_folder(f"{clip.name}-{folder.resolve().name}"), self.overwrite)
+        print(*_verdict(result.metrics), f"Wrote {out}", sep="\n")
+        return 0 if result.solved else 1
+
+
+def _new_folder(name: str) -> Path:
+    """Creating the folder claims it, so that runs started together never share one."""
+    for number in itertools.count(1):
+        folder = Path("runs") / (name if number == 1 else f"{name}-{number}")
+        try:
+            folder.mkdir(parents=True)
+            break
+        except FileExistsError:
+            continue
+    return folder
+
+
+def _verdict(metrics: dict[str, Any]) -> list[str]:
+    lines = [f"Note: {note}" for note in metrics["clip_notes"]]
+    if metrics["mass_estimated"]:
+        masses = " and ".join(f"{mass:.3f} kg" for mass in metrics["object_mass"])
+        lines.append(f"Note: the clip gives no mass, so {masses} was estimated from the shape. --mass sets it.")
+    errors = "Object within {position_cm:.1f} cm and {rotation_deg:.0f} degrees on average, fingertips {fingertip_cm:.1f} cm from the human's."
+    work = "Searched {simulated_steps:,} steps in {search_seconds:.1f} s.".format(**metrics)
+    if metrics["solved"]:
+        headline = f"Solved{', tight' if metrics['tight'] else ''}; holds in {metrics['robustness']:.0%} of other worlds."
+    else:
+        more = "--effort 4" if metrics["settings"]["recipe"] == "anchored" else "More --samples or --iterations"
+        headline = f"Not solved: {metrics['reason']}. {more} searches longer."
+    return [*lines, headline, errors.format(**metrics), work]

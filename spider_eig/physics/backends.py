@@ -1,0 +1,46 @@
+"""Choosing the physics of a search."""
+
+from collections.abc import Sequence
+
+import jax
+import mujoco
+
+from spider_eig.errors import require
+from spider_eig.physics.interface import Physics
+from spider_eig.physics.native import NativePhysics
+
+
+def resolve(backend: str) -> str:
+    if backend == "mjx-warp":
+        require("warp", "warp")
+    if backend == "auto":
+        return "native" if jax.default_backend() == "cpu" else "mjx"
+    return backend
+
+
+class Engines:
+    """The simulators of one run, and the steps that they have taken between them."""
+
+    def __init__(self, model: mujoco.MjModel, backend: str, threads: int) -> None:
+        self.backend, self._threads = resolve(backend), threads
+        self._opened: list[Physics] = []
+        self.native = self.cpu([model])
+
+    @property
+    def simulated_steps(self) -> int:
+        return sum(physics.simulated_steps for physics in self._opened)
+
+    def cpu(self, models: Sequence[mujoco.MjModel]) -> NativePhysics:
+        physics = NativePhysics(models, self._threads)
+        self._opened.append(physics)
+        return physics
+
+    def explorer(self, model: mujoco.MjModel) -> Physics:
+        """The back end that the user chose."""
+        if self.backend == "native":
+            return self.cpu([model])
+        # MJX takes most of a second to import.
+        from spider_eig.physics.accelerated import MjxPhysics
+
+        self._opened.append(MjxPhysics(model, "warp" if self.backend == "mjx-warp" else "jax"))
+        return self._opened[-1]

@@ -1,0 +1,106 @@
+"""The main job: clip and hand, scene, search, result."""
+
+import json
+import platform
+from collections.abc import Callable
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+
+import jax
+
+from spider_eig.clips.clip import Clip
+from spider_eig.clips.files import load_clip
+from spider_eig.errors import InputError
+from spider_eig.hands.hand import hand_folder, load_hand
+from spider_eig.outputs.result import Result
+from spider_eig.outputs.verdict import judge_solution
+from spider_eig.paths import cache_folder
+from spider_eig.physics.backends import Engines
+from spider_eig.priors.prior import Prior, load_prior
+from spider_eig.scenes.scene import build_scene
+from spider_eig.search import spider
+from spider_eig.search.anchored import recipe as anchored
+from spider_eig.search.cost import ExtraCost
+from spider_eig.search.noise import EigenNoise, fit_noise
+from spider_eig.search.optimizer import Optimizer, Progress
+from spider_eig.search.presets import DEFAULT_NOISE, Noise, preset
+from spider_eig.search.settings import Settings
+from spider_eig.stopwatch import Stopwatch
+
+_RECIPES = {"anchored": anchored.search, "spider": spider.search}
+_DEFAULTS = Settings()
+
+
+def retarget(
+    clip: Clip | str | Path,
+    hand: str | Path,
+    *,
+    seed: int = 0,
+    noise: str | Noise | Callable[[Prior], EigenNoise] = DEFAULT_NOISE,
+    settings: Settings = _DEFAULTS,
+    cost: ExtraCost | None = None,
+    warm_start: Result | None = None,
+    progress: Progress = lambda doing, spent: None,
+) -> Result:
+    """Find controls that make a robot hand do what the clip's human did.
+
+    Args:
+        clip: A clip, a clip file, or a built-in task's name.
+        hand: A built-in hand's name, or a folder made by `add-hand`.
+        seed: The same seed gives the same result, at any thread count on the CPU.
+        noise: A preset's name, a `Noise`, or a function from the hand's prior to your own `EigenNoise`.
+        settings: The recipe, the back end and the budget.
+        cost: A JAX function whose values are added to each step's cost during the search.
+        warm_start: A result of the same hand on a variant of this clip, whose grasps are tried first.
+        progress: Told what is being done, and the share of the budget that is spent.
+    """
+    if seed < 0:
+        raise InputError(f"The seed must not be negative, as {seed} is.")
+    folder, stopwatch = hand_folder(hand), Stopwatch()
+    fields = preset(noise) if isinstance(noise, str) else noise if isinstance(noise, Noise) else Noise()
+    with stopwatch("clip"):
+        loaded = clip if isinstance(clip, Clip) else load_clip(clip)
+    hands = {side: load_hand(folder, side) for side in loaded.hands}
+    priors = tuple(load_prior(one, fields.prior) for one in hands.values())
+    noises = tuple((noise(prior) if callable(noise) else fit_noise(fields, prior, seed)).padded() for prior in priors)
+    if any(len(own.joint_std) != len(prior.mean) for own, prior in zip(noises, priors, strict=True)):
+        raise InputError(f"The noise must have one column for each of the hand's {len(priors[0].mean)} motors.")
+    _keep_compilations()
+    progress("building the scene", 0.0)
+    scene = build_scene(loaded, hands, stopwatch)
+    with stopwatch("search"):
+        engines = Engines(scene.model, settings.backend, settings.threads)
+        optimizer = Optimizer(fields, noises, priors, settings.protocol, seed, cost, stopwatch, progress)
+        solution = _RECIPES[settings.recipe](scene, settings, optimizer, engines)
+    progress("replaying", 1.0)
+    record = {
+        "simulated_steps": engines.simulated_steps,
+        "search_seconds": stopwatch.seconds["search"],
+        "clip": loaded.name,
+        "description": loaded.description,
+        "clip_seconds": loaded.duration,
+        "clip_notes": list(loaded.notes),
+        "clip_source": None if isinstance(clip, Clip) else str(clip),
+        "hand": next(iter(hands.values())).name,
+        "hand_source": str(hand),
+        "seed": seed,
+        "noise": noise if isinstance(noise, str) else "custom",
+        "noise_fields": None if callable(noise) else asdict(fields),
+        "extra_cost": cost is not None,
+        "warm_start": warm_start is not None,
+        "settings": asdict(settings) | {"backend": engines.backend},
+        "versions": {name: version(name) for name in ("spider-eig", "mujoco", "jax", "numpy", "scipy")}
+        | {"python": platform.python_version(), "machine": platform.machine()},
+    }
+    with stopwatch("measures"):
+        result = judge_solution(solution, loaded, settings, optimizer.history, json.loads(json.dumps(record, default=str)))
+    result.metrics["seconds"] = dict(stopwatch.seconds)
+    return result
+
+
+def _keep_compilations() -> None:
+    """Compiling takes longer than most searches, so keep it on disk, unless the user's program has its own cache."""
+    if jax.config.values["jax_compilation_cache_dir"] is None:
+        jax.config.update("jax_compilation_cache_dir", str(cache_folder("jax")))
+        jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)

@@ -1,0 +1,96 @@
+"""Where the table goes, and how each object rests before it is touched."""
+
+from collections.abc import Iterator, Sequence
+
+import mujoco
+import numpy as np
+from jaxtyping import Float
+
+from spider_eig.scenes.motion import Motion, separation, steps
+from spider_eig.scenes.objects import Body
+from spider_eig.scenes.world import POST_RADIUS, Furniture, world_spec
+
+_HEIGHT_ERROR = 0.012
+"""A recorded resting height is about this good."""
+_OBJECT_DIP, _HAND_DIP = 0.03, 0.045
+"""Recordings dip this far into a real table. Anything lower shows that the object began above it."""
+_ALLOWED_SHIFT, _ALLOWED_TILT = 0.014, np.radians(13)
+
+
+def furnish(bodies: Sequence[Body], lowest_touch: float) -> tuple[Furniture, Motion]:
+    """The table and supports, and the pose in which each object has come to rest on them.
+
+    `lowest_touch` is the height of the lowest human keypoint while a hand is at an object.
+    """
+    lowest = [body.motion.lowest(body.corners) for body in bodies]
+    starts = np.array([heights[0] for heights in lowest])
+    table = starts[starts < starts.min() + _HEIGHT_ERROR].mean()
+    deepest = min(heights.min() for heights in lowest)
+    if deepest < table - _OBJECT_DIP:
+        table = deepest
+    if lowest_touch < table - _HAND_DIP:
+        table = lowest_touch - 0.015
+    rests = [_rest(body, float(table)) for body in bodies]
+    furniture = Furniture(float(table), np.vstack([posts for posts, _ in rests]))
+    return furniture, Motion.from_poses(np.vstack([pose.poses() for _, pose in rests]))
+
+
+def _rest(body: Body, table: float) -> tuple[Float[np.ndarray, "posts 3"], Motion]:
+    """The least support on which the object stays where it was recorded, or else the one on which it moves least."""
+    recorded, attempts = body.motion.take([0]), []
+    height = recorded.lowest(body.corners)[0] - table
+    on_table = abs(height) < _HEIGHT_ERROR
+    start = Motion(recorded.position - [0, 0, height * on_table], recorded.rotation)
+    for posts in _supports(body, start, table, on_table):
+        furniture = Furniture(table, posts)
+        settled, later = _settle(body, furniture, start)
+        shift, tilt = separation(settled, recorded)
+        fault = max(shift[0] / _ALLOWED_SHIFT, tilt[0] / _ALLOWED_TILT, body.displacement(settled, later)[0] / 0.001)
+        attempts.append((fault, posts, settled))
+        if fault < 1:
+            break
+    return min(attempts, key=lambda attempt: attempt[0])[1:]
+
+
+def _settle(body: Body, furniture: Furniture, start: Motion) -> tuple[Motion, Motion]:
+    """The pose after a second of damped settling, and after another second untouched."""
+    model = world_spec(furniture, [body], start).compile()
+    data = mujoco.MjData(model)
+    for _ in range(20):
+        mujoco.mj_step(model, data, steps(0.05))
+        data.qvel[:] = 0
+    settled = data.qpos.copy()
+    mujoco.mj_step(model, data, steps(1.5))
+    return Motion.from_poses(settled[None]), Motion.from_poses(data.qpos[None])
+
+
+def _supports(body: Body, pose: Motion, table: float, on_table: bool) -> Iterator[Float[np.ndarray, "posts 3"]]:
+    if on_table:
+        yield np.empty((0, 3))
+    corners, centre = pose.apply(body.corners)[0], body.centred(pose).position[0]
+    axes = np.linalg.svd(corners[:, :2] - centre[:2], full_matrices=False)[2]
+    signs = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])
+    reach = (corners[:, :2] - centre[:2]) @ axes.T
+    box = np.where(signs > 0, reach.max(0), reach.min(0)) + signs * POST_RADIUS
+
+    def first_touch(paths: Float[np.ndarray, "posts samples 3"]) -> Float[np.ndarray, "touching 3"]:
+        """The last free point along each path of a post's top that runs into the object."""
+        blocked = body.field(pose)(paths.reshape(1, -1, 3))[0].reshape(paths.shape[:2]) < POST_RADIUS
+        tops = paths[np.arange(len(paths)), np.maximum(blocked.argmax(1) - 1, 0)]
+        return tops[blocked.any(1) & ~blocked[:, 0] & (tops[:, 2] > table - POST_RADIUS / 2)]
+
+    heights = np.arange(corners[:, 2].min() - 2 * POST_RADIUS, corners[:, 2].max(), 0.0003)
+    cradles = []
+    for spread in ([0.5, 0.6], [0.3, 0.3], [0.7, 0.15]):
+        feet = centre[:2] + (box * spread) @ axes
+        paths = np.concatenate(np.broadcast_arrays(feet[:, None, :1], feet[:, None, 1:], heights[:, None]), -1)
+        cradles.append(first_touch(paths))
+        yield cradles[-1]
+    # Something tall and narrow needs a rack: posts that close in on it from four sides.
+    inward = np.linspace(body.radius + 0.01, 0, 600)[:, None] * np.vstack([axes, -axes])[:, None]
+    for level in (0.7, 1.1):
+        height = corners[:, 2].min() + level * (centre[2] - corners[:, 2].min())
+        rack = first_touch(np.concatenate([centre[:2] + inward, np.full((4, 600, 1), height)], -1))
+        if on_table:
+            yield rack
+        yield np.vstack([rack, cradles[1]])

@@ -1,0 +1,1 @@
+"""The `anchored` recipe: search for grasps that are fixed to the object."""

@@ -1,0 +1,31 @@
+"""The path planned for an object: its recording, made to start where the object is and to stay above the table."""
+
+import numpy as np
+from scipy.ndimage import maximum_filter1d
+from scipy.spatial.transform import Rotation
+
+from spider_eig.scenes.motion import Motion, ease, smooth, steps, turns
+from spider_eig.scenes.objects import Body
+
+_FADE = steps(0.4)
+_SET_DOWN = 0.015
+"""An object let go this near the table is lowered onto it first."""
+
+
+def carry_path(body: Body, table: float, actual: Motion, rows: np.ndarray, start: int, end: int) -> Motion:
+    """The pose at each of some steps, for an object that stands at `actual` until `start` and is left at `end`."""
+    recorded, actual = body.centred(body.motion.take(np.clip(rows, start, end))), body.centred(actual)
+    remaining = 1 - ease(rows, start, start + _FADE)[:, None]
+    turn = turns(actual.rotation[0] @ recorded.rotation[0].T).as_rotvec()
+    position = recorded.position + remaining * (actual.position - recorded.position[0])
+    path = body.uncentred(Motion(position, Rotation.from_rotvec(remaining * turn).as_matrix() @ recorded.rotation).smoothed(3))
+    height = path.lowest(body.corners) - table
+    if end < len(body.motion.position) - 1 and 0 < height[-1] < _SET_DOWN:
+        path.position[:, 2] -= height[-1] * ease(rows, end - _FADE // 2, end)
+    path.position[:, 2] += clearing(table - path.lowest(body.corners)) * ease(rows, start - 5, start + 5)
+    return path
+
+
+def clearing(depth: np.ndarray) -> np.ndarray:
+    """A smooth rise that lifts something out of the table, given how deep it would be at each step."""
+    return smooth(maximum_filter1d(np.maximum(depth, 0), 9, axis=0, mode="nearest"), 3)

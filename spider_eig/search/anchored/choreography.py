@@ -1,0 +1,52 @@
+"""From grasps in the object's frame to an arm's path through the world."""
+
+import numpy as np
+from jaxtyping import Float
+from scipy.spatial.transform import Rotation
+
+from spider_eig.hands.kinematics import Pose
+from spider_eig.scenes.arm import Arm
+from spider_eig.scenes.motion import Motion, between, interpolate, turns
+from spider_eig.search.anchored.carrying import clearing
+from spider_eig.search.anchored.grasps import Grasps
+from spider_eig.search.anchored.phases import Phases
+
+
+def arm_paths(
+    arm: Arm, phases: Phases, grasps: Grasps, rows: np.ndarray, carried: Motion, free: np.ndarray, table: float
+) -> Float[np.ndarray, "steps grasps 6+motors"]:
+    """For each grasp, the arm's coordinates at some steps: on the free path, to the object, with it, and back."""
+    grasp, count = grasps.pose, len(grasps.pose.motors)
+    nearness, opening = phases.nearness(rows), 1 - phases.closure(rows)
+    ways = [np.stack([_offset(grasp, pose) for pose in way]) for way in (grasps.way_in, grasps.way_out)]
+    coming, going = (interpolate(way, np.linspace(0, 1, len(way)), 1 - nearness) for way in ways)
+    offsets = np.where((rows < phases.carry)[:, None, None], coming, going) * opening[:, None, None]
+    turned = Rotation.from_rotvec(offsets[..., 3:6].reshape(-1, 3)).as_matrix().reshape(-1, count, 3, 3)
+    position = carried.apply(grasp.position + offsets[..., :3])
+    rotation = carried.rotation[:, None] @ grasp.rotation @ turned
+    position[..., 2] += _rise(arm, grasp, carried, table) * phases.pressure(rows)[:, None]
+
+    presence, human = phases.presence(rows), arm.wrist.pose(free)
+    partial = presence < 1
+    away = Motion(human.position[partial].repeat(count, 0), human.rotation[partial].repeat(count, 0))
+    there = Motion(position[partial].reshape(-1, 3), rotation[partial].reshape(-1, 3, 3))
+    mixed = between(away, there, presence[partial].repeat(count))
+    position[partial], rotation[partial] = mixed.position.reshape(-1, count, 3), mixed.rotation.reshape(-1, count, 3, 3)
+    motors = free[:, None, 6:] + presence[:, None, None] * (grasp.motors + offsets[..., 6:] - free[:, None, 6:])
+    paths = arm.wrist.coordinates(Pose(position, rotation, motors))
+    paths[..., 3:6] += 2 * np.pi * np.round((free[0, 3:6] - paths[0, :, 3:6]) / (2 * np.pi))
+    return paths
+
+
+def _offset(grasp: Pose, pose: Pose) -> Float[np.ndarray, "grasps 6+motors"]:
+    turn = turns(grasp.rotation.swapaxes(1, 2) @ pose.rotation).as_rotvec()
+    return np.hstack([pose.position - grasp.position, turn, pose.motors - grasp.motors])
+
+
+def _rise(arm: Arm, grasp: Pose, carried: Motion, table: float) -> Float[np.ndarray, "steps grasps"]:
+    """Where a fixed grasp would put the hand into the table, it carries the object that much higher."""
+    lowest = [
+        (carried.rotation[:, 2] @ centres.T - arm.spheres.radii).min(1)
+        for centres in arm.spheres.centres(arm.kinematics(grasp))
+    ]
+    return clearing(table - carried.position[:, 2:] - np.stack(lowest, 1))

@@ -1,0 +1,122 @@
+"""The search for one stage's grasps: race some first guesses, improve the best, and start again wider if need be."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from jaxtyping import Float
+
+from spider_eig.physics.interface import Physics
+from spider_eig.physics.native import NativePhysics
+from spider_eig.scenes.motion import STEP
+from spider_eig.search.anchored.choreography import arm_paths
+from spider_eig.search.anchored.grasps import GraspMaker
+from spider_eig.search.anchored.stage import Stage
+from spider_eig.search.drives import commands
+from spider_eig.search.optimizer import Optimizer
+from spider_eig.search.race import bucket, padded
+from spider_eig.search.sampling import Basis, Limits, within
+from spider_eig.tune import T
+
+GUESSES = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    plan: Float[np.ndarray, "steps nu"]
+    pivots: list[np.ndarray]
+    """For each hold, the point between its fingertips, in the palm frame."""
+    cost: float
+
+
+@dataclass(frozen=True, eq=False)
+class Grasping:
+    stage: Stage
+    optimizer: Optimizer
+    native: NativePhysics
+    limits: Limits
+    free: Float[np.ndarray, "steps nu"]
+    """Where the arms go when they hold nothing."""
+    background: Float[np.ndarray, "steps nu"]
+    """The controls so far, which arms outside this stage keep."""
+
+    @cached_property
+    def _makers(self) -> list[GraspMaker]:
+        stage = self.stage
+        return [GraspMaker(stage.scene, phases.hold, stage.carried, stage.rows[0]) for phases in stage.phases]
+
+    def guesses(self, physics: Physics, spread: float) -> list[Guess]:
+        """A batch of first guesses; those that finish the race, best first."""
+        stage, scene, rows = self.stage, self.stage.scene, self.stage.rows
+        plans, pivots = self.background[:, None].repeat(GUESSES, 1), []
+        loudness = np.linspace(0, 1.5, GUESSES, dtype=np.float32)
+        shakes = self._shakes(spread, loudness)[:: 2]
+        for number, (phases, maker) in enumerate(zip(stage.phases, self._makers, strict=True)):
+            arm = maker.arm
+            with self.optimizer.stopwatch("guesses"):
+                grasps = maker.make(shakes[:, number % 2, scene.arms.index(arm)])
+                paths = arm_paths(arm, phases, grasps, rows, stage.carried, self.free[:, arm.controls], scene.furniture.table)
+            pressure = phases.pressure(rows)[:, None, None]
+            targets = commands(arm, paths, stage.body.mass * pressure).repeat(2, 1)
+            strengths = np.tile([1, T('strong',2.0)], GUESSES // 2)[:, None]
+            targets[..., 6:] += pressure * grasps.squeeze.repeat(2, 0) * strengths
+            own = (phases.reach < rows) & (rows <= phases.done)
+            plans[own, :, arm.controls] = targets[own]
+            pivots.append(grasps.pivot.repeat(2, 0))
+        plans = self._feasible(plans.swapaxes(0, 1))
+        costs = self.optimizer.evaluate(physics, stage.window(stage.state, 0), plans)
+        order = [row for row in np.argsort(costs, kind="stable") if np.isfinite(costs[row])]
+        return [Guess(plans[row, : len(rows)], [pivot[row] for pivot in pivots], costs[row]) for row in order]
+
+    def improve(self, physics: Physics, guess: Guess, samples: int, schedule: list[float]) -> Iterator[Guess]:
+        """Each update's best candidate. Candidates share the reach, so they start from its end."""
+        stage = self.stage
+        begin = max(0, min(phases.enter for phases in stage.phases) - stage.rows[0])
+        with self.optimizer.stopwatch("physics"):
+            _, state = self.native.replay(stage.state, guess.plan[:begin])
+        basis = self._basis(guess)
+        basis = basis._replace(envelopes=basis.envelopes[begin:], wrist_maps=basis.wrist_maps[begin:])
+        window = stage.window(state, begin)
+        for update in self.optimizer.improve(physics, window, guess.plan[begin:], basis, self.limits, samples, schedule):
+            yield Guess(np.vstack([guess.plan[:begin], update.best]), guess.pivots, update.cost)
+
+    def _basis(self, guess: Guess) -> Basis:
+        """Two knots a hold: the grasp, which is a wrist offset and a finger shape, and the squeeze."""
+        stage, arms = self.stage, self.stage.scene.arms
+        envelopes = np.zeros((len(stage.rows), 2 * len(stage.phases), len(arms)))
+        scales = np.zeros((envelopes.shape[1], len(arms), stage.scene.model.nu // len(arms)))
+        times = []
+        for number, phases in enumerate(stage.phases):
+            arm = stage.scene.arm(phases.hold.side)
+            knots, index = slice(2 * number, 2 * number + 2), arms.index(arm)
+            envelopes[:, knots, index] = np.c_[phases.nearness(stage.rows), phases.pressure(stage.rows)]
+            scales[knots, index, :6] = np.repeat([[T('wp',0.006), T('wr',0.07)], [0.002, 0.02]], 3, axis=1)
+            saturating = np.clip(arm.hand.torque_limits / arm.hand.stiffness, 0.2, 1.0)
+            scales[knots, index, 6:] = [np.full(len(saturating), T('shape',0.1)), T('sq',0.25) * saturating]
+            times += [phases.close, phases.carry]
+        return Basis(envelopes, scales, wrist_maps(stage, guess), self.optimizer.timing(STEP * np.array(times)))
+
+    def _shakes(self, spread: float, loudness: np.ndarray) -> Float[np.ndarray, "guesses 2 hands controls"]:
+        arms, size = len(self.stage.scene.arms), bucket(len(self.stage.rows))
+        scales = np.r_[np.repeat([T('gp',0.012), T('gr',0.25)], 3), np.full(len(self.stage.scene.arms[0].hand.motors), T('gq',0.2))]
+        basis = Basis(np.zeros((size, 2, arms)), np.tile(spread * scales, (2, arms, 1)), np.zeros((size, arms, 6, 6)), np.eye(2))
+        return np.asarray(self.optimizer.draw(basis, 1.0, loudness), float)
+
+    def _feasible(self, plans: Float[np.ndarray, "guesses steps nu"]) -> Float[np.ndarray, "guesses bucket nu"]:
+        """Inside the limits. Slow motors start to close early, but never to open early."""
+        size, arrival = bucket(plans.shape[1]), self.stage.start - self.stage.rows[0]
+        if arrival > 1:
+            backward = np.asarray(within(self.limits, padded(plans[:, arrival:0:-1], size, 1)))
+            plans[:, 1 : arrival + 1] = backward[:, arrival - 1 :: -1]
+        plans[:, 0] = self.background[0]
+        return np.asarray(within(self.limits, padded(plans, size, 1)))
+
+
+def wrist_maps(stage: Stage, guess: Guess) -> Float[np.ndarray, "steps hands 6 6"]:
+    """Wrist noise is a twist about the fingertips in the palm frame, which rides with the object."""
+    maps = np.zeros((len(stage.rows), len(stage.scene.arms), 6, 6))
+    for phases, pivot in zip(stage.phases, guess.pivots, strict=True):
+        arm, later = stage.scene.arm(phases.hold.side), stage.rows > phases.reach
+        maps[later, stage.scene.arms.index(arm)] = arm.wrist.twist_map(guess.plan[later, arm.controls], pivot)
+    return maps

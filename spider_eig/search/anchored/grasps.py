@@ -1,0 +1,139 @@
+"""First guesses at a grasp: the human's, shaken by the search's noise and settled onto the object by kinematics."""
+
+from typing import NamedTuple
+
+import numpy as np
+from jaxtyping import Float
+from scipy.spatial.transform import Rotation
+
+from spider_eig.hands.clearance import Field, half_spaces
+from spider_eig.hands.inverse import posture, reach, solve
+from spider_eig.hands.kinematics import Pose
+from spider_eig.hands.retarget import Landmarks
+from spider_eig.scenes.holds import Hold
+from spider_eig.scenes.motion import Motion, steps
+from spider_eig.scenes.scene import Scene
+
+from spider_eig.tune import T
+_TOUCHING = 0.025
+"""A human fingertip this near the surface takes part in the grasp."""
+_WAY = np.array([0, 0.012, 0.025, 0.04, 0.06])
+"""Metres from the grasp of each waypoint on the way in or out."""
+
+
+class Grasps(NamedTuple):
+    """A batch of grasps, in the object's frame."""
+
+    pose: Pose
+    """Just touching."""
+    squeeze: Float[np.ndarray, "grasps motors"]
+    """What the motors' targets add to press on the object."""
+    way_in: list[Pose]
+    """The open hand, from at the grasp to clear of the object."""
+    way_out: list[Pose]
+    pivot: Float[np.ndarray, "grasps 3"]
+    """The point between the fingertips, in the palm frame."""
+
+
+class GraspMaker:
+    """Works in the object's frame, where a grasp stands still."""
+
+    def __init__(self, scene: Scene, hold: Hold, path: Motion, first_row: int) -> None:
+        self.scene, self.hold, self.arm, self.body = scene, hold, scene.arm(hold.side), scene.bodies[hold.body]
+        self.landmarks = Landmarks(self.arm.kinematics, self.arm.keypoints.shape[1])
+        self.carried = path.take(slice(hold.start - first_row, hold.end - first_row + 1))
+        self.released = hold.end < len(scene.times) - 1
+        rows = np.linspace(hold.start + steps(0.05), min(hold.end, hold.start + steps(1.5)), 15).astype(int)
+        self.human = self.landmarks.targets(self.body.motion.take(rows).inverse().apply(self.arm.keypoints[rows]))
+
+    def make(self, shake: Float[np.ndarray, "grasps 6+motors"]) -> Grasps:
+        """One grasp for each row: a shift and a turn of the human's hand, and an offset to the fingers."""
+        arm, landmarks, spheres, surface = self.arm, self.landmarks, self.arm.spheres, self.body.shape.distance
+        # The human's grip changes as the hold goes on, so every other guess starts from one moment of it.
+        index = np.arange(len(shake))
+        targets = np.where((index % 2 == 0)[:, None, None], np.median(self.human, 0), self.human[index // 2 * 2 % len(self.human)])
+        touching = surface(targets[:, landmarks.tips])[0] < _TOUCHING
+        touching[:, :2] = True
+        centre = targets[:, landmarks.tips].mean(1, keepdims=True)
+        targets = centre + shake[:, None, :3] + (targets - centre) @ Rotation.from_rotvec(shake[:, 3:6]).as_matrix()
+        pose = solve(arm.kinematics, landmarks.aligned(targets), landmarks.terms(targets), 4)
+        pose = pose._replace(motors=np.clip(pose.motors + shake[:, 6:], arm.hand.lower, arm.hand.upper))
+        terms = [
+            reach(landmarks.points, targets, T('lw',0.5) * landmarks.weights),
+            posture(pose.motors, T('pw',0.01)),
+            spheres.apart,
+            spheres.avoid(surface, 0.0),
+            spheres.avoid(self._table(), 0.002),
+            *(spheres.avoid(field, 0.002) for field in self._surroundings(0)),
+            spheres.touch(surface, T('tw',1.0) * touching),
+        ]
+        pose = solve(arm.kinematics, pose, terms, T('ikn',12))
+        linkage = arm.kinematics(pose)
+        pads = spheres.centres(linkage)[:, spheres.pads]
+        normals = surface(pads)[1]
+        pushing = linkage.jacobian(spheres.points.bodies[spheres.pads], pads, -normals)[..., 6:]
+        located = linkage.locate(landmarks.points)
+        way_in = self._way(pose, located, normals, 0)
+        way_out = self._way(pose, located, normals, -1) if self.released else way_in
+        pivot = ((pads.mean(1) - pose.position)[:, None] @ pose.rotation)[:, 0]
+        return Grasps(pose, self._squeeze(pushing, touching), way_in, way_out, pivot)
+
+    def _table(self) -> Field:
+        """The table as the object sees it, at the moments when it comes near."""
+        height = self.carried.lowest(self.body.corners) - self.scene.furniture.table
+        low = np.flatnonzero(height < 0.1)
+        rows = np.r_[0, low[np.linspace(0, len(low) - 1, min(len(low), 12)).astype(int)]]
+        return half_spaces(self.carried.rotation[rows, 2], self.scene.furniture.table - self.carried.position[rows, 2])
+
+    def _surroundings(self, moment: int) -> list[Field]:
+        """The furniture and the other objects, as the object sees them at the start (0) or the end (-1) of the hold."""
+        frame, row = self.carried.take([moment]), (self.hold.start, self.hold.end)[moment]
+        others = [body.field(body.motion.take([row])) for body in self.scene.bodies if body is not self.body]
+
+        def seen(field: Field) -> Field:
+            def from_object(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+                distance, gradient = field(frame.apply(points))
+                return distance, gradient @ frame.rotation
+
+            return from_object
+
+        return [seen(field) for field in (self.scene.furniture.field, *others)]
+
+    def _way(self, pose: Pose, located: np.ndarray, normals: np.ndarray, moment: int) -> list[Pose]:
+        """Open the hand and draw it back in short moves, so that it leaves the object without passing through it."""
+        arm, spheres, tips = self.arm, self.arm.spheres, self.landmarks.tips
+        up = self.carried.rotation[moment, 2]
+        back = _unit(0.5 * located[:, 0] + 0.5 * located[:, tips.stop :].mean(1) - located[:, tips].mean(1)) if located.shape[1] > tips.stop else _unit(located[:, 0] - located[:, tips].mean(1) + 0.05 * pose.rotation[..., 2])
+        direction = _unit(back + T('up',0.4) * up)
+        direction = _unit(direction + np.maximum(0.15 - direction @ up, 0)[:, None] * up)
+        opened = located.copy()
+        opened[:, tips] += T('open',0.012) * normals
+        margins = np.where(spheres.distal.any(0), 0.007, 0.003)
+        clear = [spheres.apart, *(spheres.avoid(field, 0.003) for field in self._surroundings(moment))]
+        way = []
+        for distance in _WAY:
+            terms = [
+                reach(self.landmarks.points, opened + distance * direction[:, None], 0.4),
+                posture(pose.motors, 0.01),
+                spheres.avoid(self.body.shape.distance, margins + 0.1 * distance),
+                *clear,
+            ]
+            pose = solve(arm.kinematics, pose, terms, 2 if way else 3)
+            way.append(pose)
+        return way
+
+    def _squeeze(
+        self, pushing: Float[np.ndarray, "grasps fingers motors"], touching: np.ndarray
+    ) -> Float[np.ndarray, "grasps motors"]:
+        """Position targets that merely touch exert no force. The thumb presses as hard as the others together."""
+        hand, forces = self.arm.hand, touching.astype(float)
+        forces[:, 1:] *= T('fshare',1.2) / forces[:, 1:].sum(1, keepdims=True)
+        torques = pushing * forces[..., None] * (T('f0',3.0) + T('f1',2.0) * 9.81 * self.body.mass)
+        torques /= np.maximum(1, np.abs(torques / hand.torque_limits).max(-1, keepdims=True))
+        # A few millimetres more cover the gap that kinematics leaves.
+        nudge = T('nudge',0.003) * pushing / ((pushing**2).sum(-1, keepdims=True) + 1e-4) * touching[..., None]
+        return (torques / hand.stiffness + nudge).sum(1)
+
+
+def _unit(vectors: Float[np.ndarray, "*batch 3"]) -> Float[np.ndarray, "*batch 3"]:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)

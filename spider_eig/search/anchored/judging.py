@@ -1,0 +1,83 @@
+"""Whether a plan will do: its errors in the true world, and how many different worlds it survives."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from spider_eig.physics.backends import Engines
+from spider_eig.physics.interface import Piece
+from spider_eig.physics.worlds import varied
+from spider_eig.scenes.scene import Scene
+from spider_eig.scenes.tracking import FOLLOWS, MOST_OVERLAP, START_SPREAD, TIGHT, WORLD_SPREAD, first_scored, follows, pose_errors, summary
+from spider_eig.search.anchored.stage import Stage
+from spider_eig.search.anchored.steering import steer
+from spider_eig.stopwatch import Stopwatch
+from spider_eig.tune import T
+
+# Friction, mass and the start's two coordinates, in units of their spread. Slippery and heavy is the usual undoing.
+_WORLDS = np.array(
+    [
+        [-1, 1, 1, 1],
+        [-1, 1, -1, -1],
+        [-1, -0.5, 1, -1],
+        [-0.5, 0.5, -1, 1],
+        [0, 1, 0, -1],
+        [0, -1, -1, 0],
+        [1, 0.5, 0, 1],
+        [1, -1, 1, 0],
+    ]
+)
+_SAFE_OVERLAP = 0.95 * MOST_OVERLAP
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    plan: Float[np.ndarray, "steps nu"]
+    """Before steering."""
+    pivots: list[np.ndarray]
+    controls: Float[np.ndarray, "steps nu"]
+    errors: Float[np.ndarray, "steps 2"]
+    solved: bool
+    robustness: float
+    loss: float
+    """Ranks trials. Under 0.5 or so, one is tight, robust and near the human's grasp; from 3, it is unsolved."""
+
+
+class Judge:
+    def __init__(self, scene: Scene, engines: Engines, stopwatch: Stopwatch) -> None:
+        scales = 1 + WORLD_SPREAD * _WORLDS[:, :2]
+        self._worlds = engines.cpu([varied(scene.model, grip, [mass] * len(scene.bodies)) for grip, mass in scales])
+        self._native, self._stopwatch, self._first_scored = engines.native, stopwatch, first_scored(scene)
+
+    def __call__(self, stage: Stage, plan: np.ndarray, pivots: list[np.ndarray], to_beat: float = np.inf) -> Trial:
+        """A plan that cannot beat a loss is spared the other worlds."""
+        with self._stopwatch("physics"):
+            controls, rollout = steer(self._native, stage, plan, pivots)
+        first = int(np.clip(max(self._first_scored, stage.start) - stage.rows[0], 0, len(stage.rows) - 1))
+        errors = self._errors(stage, rollout)
+        figures, hands = summary(errors, first), len(stage.scene.arms)
+        overlap = (-np.asarray(rollout.sensors)[:, :hands] * stage.weights.overlaps).max()
+        solved = bool(follows(figures) and overlap < _SAFE_OVERLAP and rollout.valid)
+        if not solved:
+            loss = 3 + max(0, overlap / _SAFE_OVERLAP - 1) + (figures / FOLLOWS).mean() if rollout.valid else np.inf
+            return Trial(plan, pivots, controls, errors, False, 0.0, float(loss))
+        tips = np.asarray(rollout.sensors)[first:, hands:]
+        apart = (tips - stage.wanted[first:, -1 - tips.shape[1] : -1]).reshape(len(tips), -1, 3)
+        tip_error = np.average(np.linalg.norm(apart, axis=-1).mean(0), weights=stage.weights.tips)
+        looseness = (figures / TIGHT).max()
+        loss = min(0.3 * (looseness > 0.97) + 0.1 * looseness + T('tiploss',10) * tip_error, 1.4)
+        robustness = self._robustness(stage, controls, first) if loss < to_beat else 0.0
+        return Trial(plan, pivots, controls, errors, True, robustness, float(loss + 1.5 * (1 - robustness)))
+
+    def _errors(self, stage: Stage, rollout: Piece) -> Float[np.ndarray, "*batch steps 2"]:
+        poses = np.asarray(rollout.qpos)[..., stage.scene.object_qpos(stage.index)]
+        return pose_errors(poses, stage.body.motion.take(stage.rows).poses())
+
+    def _robustness(self, stage: Stage, controls: Float[np.ndarray, "steps nu"], first: int) -> float:
+        qpos = np.tile(stage.state.qpos, (len(_WORLDS), 1))
+        qpos[:, stage.scene.object_qpos(stage.index)[:2]] += START_SPREAD * _WORLDS[:, 2:]
+        with self._stopwatch("physics"):
+            everywhere = np.broadcast_to(controls, (len(qpos), *controls.shape))
+            rollouts, _ = self._worlds.run(stage.state._replace(qpos=qpos), everywhere)
+        return float((follows(summary(self._errors(stage, rollouts), first)) & rollouts.valid).mean())

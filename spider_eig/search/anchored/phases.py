@@ -1,0 +1,71 @@
+"""The timetable of a hold: reach, enter, close, carry, open, leave, and rejoin the human's path."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Float
+
+from spider_eig.hands.hand import Hand
+from spider_eig.scenes.holds import Hold
+from spider_eig.scenes.motion import ease, steps
+from spider_eig.scenes.scene import Scene
+
+_REACH, _ENTER, _CLOSE, _OPEN, _LEAVE = 0.45, 0.25, 0.3, 0.25, 0.3
+_CLOSING_RADIANS = 0.5
+"""About how far a motor turns from the open hand to the squeeze. Slow motors get the time for it."""
+
+
+@dataclass(frozen=True)
+class Phases:
+    """The step at which each phase begins. Those after `carry` may lie beyond the clip's end."""
+
+    hold: Hold
+    reach: int
+    enter: int
+    close: int
+    carry: int
+    open: int
+    leave: int
+    rejoin: int
+    done: int
+
+    def presence(self, rows: np.ndarray) -> Float[np.ndarray, " steps"]:
+        """How far the hand has left the human's path for the object."""
+        return ease(rows, self.reach, self.enter) - ease(rows, self.rejoin, self.done)
+
+    def nearness(self, rows: np.ndarray) -> Float[np.ndarray, " steps"]:
+        """From 0 at the ends of the ways in and out, to 1 at the grasp."""
+        return ease(rows, self.enter, self.close) - ease(rows, self.leave, self.rejoin)
+
+    def closure(self, rows: np.ndarray) -> Float[np.ndarray, " steps"]:
+        """From 0 for the open hand to 1 for fingers that touch."""
+        touch, part = np.interp([0.65, 0.35], [0, 1], [self.close, self.carry])[0], (self.open + self.leave) / 2
+        return ease(rows, self.close, touch) - ease(rows, (self.open + part) / 2, self.leave)
+
+    def pressure(self, rows: np.ndarray) -> Float[np.ndarray, " steps"]:
+        """How much of the squeeze acts."""
+        return ease(rows, (self.close + self.carry) / 2, self.carry) - ease(rows, self.open, (self.open + self.leave) / 2)
+
+
+def _durations(hand: Hand) -> tuple[np.ndarray, np.ndarray]:
+    turning = _CLOSING_RADIANS / hand.speed_limits.min()
+    arriving = np.array([max(_REACH, turning), _ENTER, max(_CLOSE, turning)])
+    return arriving, np.array([max(_OPEN, turning), _LEAVE, _REACH])
+
+
+def lead_in(scene: Scene) -> int:
+    """The steps that must come before the clip for every hand to reach its first hold in time."""
+    needed = [steps(_durations(scene.arm(hold.side).hand)[0].sum()) + 2 - hold.start for hold in scene.holds]
+    return max([0, *needed])
+
+
+def timetable(scene: Scene, hold: Hold) -> Phases:
+    """Two holds that follow closely share out the time between them."""
+    arriving, leaving = _durations(scene.arm(hold.side).hand)
+    own = [other for other in scene.holds if other.side == hold.side]
+    needed = steps(arriving.sum() + leaving.sum()) + 1
+    before = min([needed, *(hold.start - other.end for other in own if other.end <= hold.start)]) / needed
+    after = min([needed, *(other.start - hold.end for other in own if other.start >= hold.end)]) / needed
+    close, enter, reach = (hold.start - steps(before * seconds) for seconds in np.cumsum(arriving[::-1]))
+    leave, rejoin, done = (hold.end + steps(after * seconds) for seconds in np.cumsum(leaving))
+    return Phases(hold, reach, enter, close, hold.start, hold.end, leave, rejoin, done)

@@ -1,0 +1,67 @@
+"""Roll candidates out piece by piece and cost them, dropping the hopeless on the way."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Array, Float
+
+from spider_eig.physics.interface import PIECE, Physics, State
+from spider_eig.search.cost import ExtraCost, Weights, piece_costs
+from spider_eig.stopwatch import Stopwatch
+
+_FREE_OVERLAP = 0.003
+_OVERLAP_COST = 15.0
+"""Per metre of the deepest overlap beyond the free one."""
+_KEPT = 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class Window:
+    """A stretch of time to search over."""
+
+    state: State
+    wanted: Float[np.ndarray, "steps columns"]
+    """The reference after each step."""
+    weights: Weights
+    prune_from: int | None = None
+    """The step from which the worse candidates are dropped after each piece."""
+
+
+def padded(values: np.ndarray, length: int, axis: int = 0) -> np.ndarray:
+    """Single precision, with the last row repeated up to a length."""
+    return values.take(np.arange(length), axis, mode="clip").astype(np.float32)
+
+
+def bucket(length: int) -> int:
+    """A few lengths serve all windows, so that compiled code is reused."""
+    return 20 * PIECE * 2 ** max(0, int(np.ceil(np.log2(length / (20 * PIECE)))))
+
+
+def race(
+    physics: Physics,
+    window: Window,
+    controls: Float[np.ndarray | Array, "candidates steps nu"],
+    finishers: int,
+    extra: ExtraCost | None,
+    stopwatch: Stopwatch,
+) -> Float[np.ndarray, " candidates"]:
+    """Each candidate's mean step cost; infinite if it was dropped or its simulation went wrong."""
+    length, count = len(window.wanted), len(controls)
+    wanted = padded(window.wanted, length + PIECE)
+    total, overlap, alive = np.zeros(count), np.zeros(count), np.ones(count, bool)
+    physics.start(window.state, controls)
+    for begin in range(0, length, PIECE):
+        end = min(begin + PIECE, length)
+        with stopwatch("physics"):
+            piece = physics.advance(alive)
+        summed, last, deepest = np.asarray(
+            piece_costs(window.weights, wanted[begin : begin + PIECE], end - begin, piece, extra)
+        )
+        total, overlap = total + summed, np.fmax(overlap, deepest)
+        alive &= np.isfinite(total)
+        penalty = _OVERLAP_COST * np.maximum(overlap - _FREE_OVERLAP, 0)
+        # The present error is carried to the end, since what has slipped seldom comes back.
+        outlook = np.where(alive, (total + (length - end) * np.nan_to_num(last)) / length + penalty, np.inf)
+        if window.prune_from is not None and window.prune_from <= end < length:
+            alive[np.argsort(outlook, kind="stable")[max(finishers, int(_KEPT * alive.sum())) :]] = False
+    return outlook.astype(np.float32)

@@ -1,0 +1,2 @@
+V={}
+def T(k,d): return V.get(k,d)
