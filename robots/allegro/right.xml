@@ -13,7 +13,7 @@
         <body name="right_link_13.0" pos="-0.027 0.005 0.0399" quat="1 0 0 0">
           <joint name="joint_13.0" axis="0 0 1" range="-0.105 1.163" armature="0.000933333" />
           <inertial pos="0 0 0" mass="0.0119" fullinertia="1.14441e-06 7.56905e-07 1.04766e-06 7.55709e-15 7.65353e-08 -3.68934e-16" />
-          <geom type="box" size="0.00930999964 0.00977000035 0.0131799998" pos="-0.00062 2e-05 0.00937" quat="0.70553 0.70675 -0.03798 0.03584" />
+          <geom type="box" size="0.00930999964 0.00977000035 0.0131799998" pos="-0.00062 2e-05 0.00937" quat="0.70553 0.70675 -0.03798 0.03583" />
           <site name="right_thumb_knuckle" pos="0 0 0" size="0.002" />
           <body name="right_link_14.0" pos="0 0 0.0177" quat="1 0 0 0">
             <joint name="joint_14.0" axis="0 1 0" range="-0.189 1.644" armature="0.000933333" />
@@ -23,8 +23,8 @@
             <body name="right_link_15.0" pos="0 0 0.0514" quat="1 0 0 0">
               <joint name="joint_15.0" axis="0 1 0" range="-0.162 1.719" armature="0.000933333" />
               <inertial pos="0 0 0.0164072" mass="0.0556" fullinertia="4.26411e-05 4.16637e-05 4.37742e-06 1.2054e-21 -1.08267e-21 9.73009e-09" />
-              <geom type="capsule" size="0.01164" fromto="0.00033 0.00149 0.04237 0.00021 0.00494 0.0015" />
-              <geom type="capsule" size="0.01105" fromto="0.00084 -0.00337 0.03925 0.00031 -0.00481 0.00061" />
+              <geom type="capsule" size="0.01123" fromto="0.00051 0.0024 0.04205 0.00092 0.0024 -3e-05" />
+              <geom type="capsule" size="0.01159" fromto="0.00047 -0.00193 0.04155 0.00061 -0.00193 0.00031" />
               <site name="right_thumb_tip" pos="0 0 0.0543" size="0.002" />
             </body>
           </body>
@@ -33,11 +33,10 @@
       <body name="right_link_0.0" pos="0.0982314 0.0435236 3.66e-05" quat="0.7057408 -0.0308133 0.707126 0.0308738">
         <joint name="joint_0.0" axis="0 0 1" range="-0.47 0.47" armature="0.000933333" />
         <inertial pos="0 0 0" mass="0.0119" fullinertia="1.01668e-06 6.47687e-07 1.01668e-06 0 0 -5.04097e-23" />
-        <geom type="box" size="0.00930999964 0.00977000035 0.0131599996" pos="-0.00049 0 0.00968" quat="0.70618 0.70682 -0.02793 0.03069" />
         <body name="right_link_1.0" pos="0 0 0.0164" quat="1 0 0 0">
           <joint name="joint_1.0" axis="0 1 0" range="-0.196 1.61" armature="0.000933333" />
           <inertial pos="0 0 0" mass="0.065" fullinertia="2.90847e-05 2.74767e-05 5.67096e-06 2.23311e-14 2.58158e-14 -7.68643e-11" />
-          <geom type="box" size="0.00949999969 0.0123199997 0.032850001" pos="0.00016 -1e-05 0.0271" quat="0.00053 -1 -0.0003 5e-05" />
+          <geom type="box" size="0.00949999969 0.0123300003 0.032850001" pos="0.00016 -1e-05 0.0271" quat="0.00053 -1 -0.0003 5e-05" />
           <site name="right_index_knuckle" pos="0 -0.0001997 0" size="0.002" />
           <body name="right_link_2.0" pos="0 0 0.054" quat="1 0 0 0">
             <joint name="joint_2.0" axis="0 1 0" range="-0.174 1.709" armature="0.000933333" />
@@ -47,8 +46,7 @@
             <body name="right_link_3.0" pos="0 0 0.0384" quat="1 0 0 0">
               <joint name="joint_3.0" axis="0 1 0" range="-0.227 1.618" armature="0.000933333" />
               <inertial pos="0 0 0.0249228" mass="0.0368" fullinertia="1.68354e-05 2.68354e-05 2.0968e-05 0 0 8.77716e-22" />
-              <geom type="capsule" size="0.01173" fromto="3e-05 -6e-05 0.02277 -0.00017 0.00529 0.00481" />
-              <geom type="capsule" size="0.01187" fromto="5e-05 9e-05 0.02682 -0.00029 -0.00476 0.00407" />
+              <geom type="capsule" size="0.01348" fromto="-0.00034 0 0.0244 -0.00028 0 0.00339" />
               <site name="right_index_tip" pos="0 0 0.0387" size="0.002" />
             </body>
           </body>
@@ -57,22 +55,20 @@
       <body name="right_link_4.0" pos="0.1004734 2.36e-05 3.22e-05" quat="0.7064132 0 0.7077997 0">
         <joint name="joint_4.0" axis="0 0 1" range="-0.47 0.47" armature="0.000933333" />
         <inertial pos="0 0 0" mass="0.005" fullinertia="5.1458e-05 5.1458e-05 6.125e-05 0 0 0" />
-        <geom type="box" size="0.00937999971 0.00960000046 0.0131099997" pos="-0.00046 -5e-05 0.00951" quat="0.70631 0.70685 -0.02689 0.02769" />
         <body name="right_link_5.0" pos="0 0 0.0164" quat="1 0 0 0">
           <joint name="joint_5.0" axis="0 1 0" range="-0.196 1.61" armature="0.000933333" />
           <inertial pos="0 0 0" mass="0.065" fullinertia="2.90847e-05 2.74767e-05 5.67096e-06 2.23311e-14 2.58158e-14 -7.68643e-11" />
-          <geom type="box" size="0.00954 0.0124000004 0.0327900015" pos="0.00016 -4e-05 0.02709" quat="0.00023 1 -0.00068 -0.00141" />
+          <geom type="box" size="0.00954 0.0124000004 0.0327900015" pos="0.00016 -4e-05 0.02709" quat="0.00022 1 -0.00068 -0.00141" />
           <site name="right_middle_knuckle" pos="0 -2.36e-05 0" size="0.002" />
           <body name="right_link_6.0" pos="0 0 0.054" quat="1 0 0 0">
             <joint name="joint_6.0" axis="0 1 0" range="-0.174 1.709" armature="0.000933333" />
             <inertial pos="0 0 0" mass="0.0355" fullinertia="9.54621e-06 8.58621e-06 3.12159e-06 -1.29984e-10 -2.24715e-07 -9.54635e-09" />
-            <geom type="box" size="0.00951999985 0.0127400002 0.0233200006" pos="-3e-05 4e-05 0.02113" quat="0.0003 0.99996 0.00046 -0.00865" />
+            <geom type="box" size="0.00951999985 0.0127400002 0.0233200006" pos="-3e-05 4e-05 0.02113" quat="0.00031 0.99996 0.00049 -0.0086" />
             <site name="right_middle_bend" pos="0 -2.36e-05 0" size="0.002" />
             <body name="right_link_7.0" pos="0 0 0.0384" quat="1 0 0 0">
               <joint name="joint_7.0" axis="0 1 0" range="-0.227 1.618" armature="0.000933333" />
               <inertial pos="0 0 0.007676" mass="0.0484" fullinertia="1.59021e-05 1.46933e-05 4.10112e-06 1.07419e-14 -2.10687e-07 1.9534e-12" />
-              <geom type="capsule" size="0.01191" fromto="5e-05 -0.00011 0.02675 -7e-05 0.00462 0.00508" />
-              <geom type="capsule" size="0.01167" fromto="-5e-05 -2e-05 0.02237 -0.00017 -0.00516 0.00473" />
+              <geom type="capsule" size="0.01348" fromto="-8e-05 0 0.02437 -0.00046 0 0.0038" />
               <site name="right_middle_tip" pos="0 0 0.0387" size="0.002" />
             </body>
           </body>
@@ -81,22 +77,20 @@
       <body name="right_link_8.0" pos="0.0982314 -0.0434764 3.66e-05" quat="0.7057408 0.0308133 0.707126 -0.0308738">
         <joint name="joint_8.0" axis="0 0 1" range="-0.47 0.47" armature="0.000933333" />
         <inertial pos="0 0 0" mass="0.005" fullinertia="5.1458e-05 5.1458e-05 6.125e-05 0 0 9.91281e-22" />
-        <geom type="box" size="0.00930000003 0.00973999966 0.0131400004" pos="-0.0005 -1e-05 0.00966" quat="0.70711 0.70586 -0.02739 0.03161" />
         <body name="right_link_9.0" pos="0 0 0.0164" quat="1 0 0 0">
           <joint name="joint_9.0" axis="0 1 0" range="-0.196 1.61" armature="0.000933333" />
           <inertial pos="0 0 0" mass="0.065" fullinertia="2.90847e-05 2.74767e-05 5.67096e-06 2.23311e-14 2.58158e-14 -7.68643e-11" />
-          <geom type="box" size="0.00951999985 0.0123699997 0.0329199992" pos="0.00014 -7e-05 0.02695" quat="0.00069 -1 -0.00037 -0.00011" />
+          <geom type="box" size="0.00951999985 0.0123699997 0.0329199992" pos="0.00014 -7e-05 0.02695" quat="0.0007 -1 -0.00035 -0.00011" />
           <site name="right_ring_knuckle" pos="0 -0.0001303 0" size="0.002" />
           <body name="right_link_10.0" pos="0 0 0.054" quat="1 0 0 0">
             <joint name="joint_10.0" axis="0 1 0" range="-0.174 1.709" armature="0.000933333" />
             <inertial pos="0 0 0" mass="0.0355" fullinertia="9.54621e-06 8.58621e-06 3.12159e-06 -1.29984e-10 -2.24715e-07 -9.54635e-09" />
-            <geom type="box" size="0.00951000024 0.0127699999 0.0233500004" pos="1e-05 -0.0001 0.0207" quat="0.0027 -0.99998 0.00123 0.00534" />
+            <geom type="box" size="0.00951000024 0.0127699999 0.0233500004" pos="1e-05 -0.0001 0.0207" quat="0.00269 -0.99998 0.0012 0.00534" />
             <site name="right_ring_bend" pos="0 -0.0001303 0" size="0.002" />
             <body name="right_link_11.0" pos="0 0 0.0384" quat="1 0 0 0">
               <joint name="joint_11.0" axis="0 1 0" range="-0.227 1.618" armature="0.000933333" />
               <inertial pos="0 0 0.0246273" mass="0.0264" fullinertia="1.10421e-05 1.0743e-05 1.8267e-06 3.68295e-15 -5.21289e-08 3.6799e-15" />
-              <geom type="capsule" size="0.01185" fromto="6e-05 -7e-05 0.02685 -0.0004 0.00488 0.00391" />
-              <geom type="capsule" size="0.01166" fromto="0.00015 -0.00112 0.01952 -2e-05 -0.00541 0.00472" />
+              <geom type="capsule" size="0.01348" fromto="-0.00019 -1e-05 0.02441 -0.00021 -1e-05 0.00331" />
               <site name="right_ring_tip" pos="0 0 0.0387" size="0.002" />
             </body>
           </body>
@@ -105,7 +99,6 @@
     </body>
   </worldbody>
   <contact>
-    <exclude body1="right_palm" body2="right_link_0.0" />
     <exclude body1="right_palm" body2="right_link_12.0" />
   </contact>
   <actuator>

@@ -23,13 +23,11 @@
             <body name="left_thumb_PP" pos="0 0 0" quat="0.7071055 0.7071081 0 0">
               <joint name="left_thumb_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
               <inertial pos="0.021256 -0.00095 0.00092" mass="0.03078" fullinertia="1.25501e-06 6.04701e-06 5.91501e-06 -4e-07 4.267e-08 -2.004e-08" />
-              <geom type="capsule" size="0.01" fromto="0.03617 0.00049 0.00065 0.01629 -0.00016 0.00351" />
-              <geom type="capsule" size="0.00913" fromto="0.0372 -0.00087 9e-05 0.01515 0.00011 -0.00223" />
+              <geom type="capsule" size="0.00994" fromto="0.01422 -1e-05 -0.00025 0.03665 -1e-05 0.00075" />
               <body name="left_thumb_DP" pos="0.039 0 0" quat="0.7071055 -0.7071081 0 0">
                 <joint name="left_thumb_IP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
                 <inertial pos="0.0082386 -0.0017818 -0.0009998" mass="0.009981" fullinertia="3.15158e-07 1.04544e-06 1.0665e-06 -1.01152e-07 7.17525e-08 -1.41818e-08" />
-                <geom type="capsule" size="0.00857" fromto="0.01423 -0.00072 0.00162 0.00713 -0.00409 -8e-05" />
-                <geom type="capsule" size="0.00811" fromto="0.02354 -0.00411 9e-05 0.01248 -0.00019 -0.00196" />
+                <geom type="capsule" size="0.00912" fromto="0.02197 -0.00316 1e-05 0.00801 -0.00149 1e-05" />
                 <site name="left_thumb_tip" pos="0.0276109 0 0" size="0.002" />
               </body>
             </body>
@@ -39,23 +37,21 @@
       <body name="left_index_MCP_VL" pos="0.1022711 -0.0203085 -0.0008738" quat="0.7069516 -0.7069529 0.01478 0.014782">
         <joint name="left_index_MCP_FE" axis="0 0 1" range="-0.1745329 1.5708" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
         <inertial pos="-0.0092 -0.0013 0" mass="0.00221" fullinertia="1.7701e-07 1.1041e-07 2.2301e-07 5.4e-09 -7.78516e-24 9.38242e-24" />
-        <geom type="capsule" size="0.00813" fromto="-0.00217 0.00343 -6e-05 -0.00185 -0.0031 -6e-05" />
-        <geom type="capsule" size="0.00667" fromto="0.00419 0.00557 0.00019 0.00424 -0.0043 5e-05" />
         <site name="left_index_knuckle" pos="0 0 8.5e-06" size="0.002" />
         <body name="left_index_PP" pos="0 0 0" quat="0.7071055 0.7071081 0 0">
           <joint name="left_index_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
           <inertial pos="0.027 -0.00055 -0.00068" mass="0.04741" fullinertia="2.16801e-06 1.1394e-05 1.1045e-05 -3.29e-07 -1.34e-07 -1.608e-08" />
-          <geom type="capsule" size="0.00981" fromto="0.04425 -0.00048 0.00092 0.01791 6e-05 0.00256" />
-          <geom type="capsule" size="0.00839" fromto="0.04599 0.00148 -5e-05 0.01642 -0.0001 -0.00408" />
+          <geom type="capsule" size="0.00931" fromto="0.04293 1e-05 0.00207 0.01742 1e-05 0.00302" />
+          <geom type="capsule" size="0.00892" fromto="0.04575 0.00025 4e-05 0.01658 0.0001 -0.0034" />
           <body name="left_index_MP" pos="0.047 0 0" quat="0.7071055 -0.7071081 0 0">
             <joint name="left_index_PIP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
             <inertial pos="0.01212 -0.00116 0.00058" mass="0.01824" fullinertia="5.7701e-07 1.92301e-06 1.99861e-06 -1.835e-08 1.0615e-07 -4.01e-09" />
-            <geom type="capsule" size="0.00941" fromto="0.02699 -0.00071 2e-05 0.00773 -0.00123 -7e-05" />
+            <geom type="capsule" size="0.00861" fromto="0.02826 -0.00022 0 0.0065 -0.00093 0" />
             <site name="left_index_bend" pos="0 0 8.5e-06" size="0.002" />
             <body name="left_index_DP" pos="0.0315 0 0" quat="1 0 0 0">
               <joint name="left_index_DIP" axis="0 0 1" range="0 1.3963" armature="0.00042" damping="1.21e-06" frictionloss="0.00378738" />
               <inertial pos="0.0124885 -0.0025729 -0.0001076" mass="0.004651" fullinertia="1.35097e-07 3.09878e-07 3.1501e-07 1.76892e-09 6.10589e-09 -8.98585e-10" />
-              <geom type="capsule" size="0.00819" fromto="0.01878 -0.00189 -2e-05 0.00789 -0.00163 5e-05" />
+              <geom type="capsule" size="0.00768" fromto="0.01954 -0.00157 -1e-05 0.00712 -0.00141 -1e-05" />
               <site name="left_index_tip" pos="0.0260093 0 0" size="0.002" />
             </body>
           </body>
@@ -64,22 +60,21 @@
       <body name="left_middle_MCP_VL" pos="0.1053103 -8.5e-06 0" quat="0.7069516 -0.7069529 0.01478 0.014782">
         <joint name="left_middle_MCP_FE" axis="0 0 1" range="-0.1745329 1.5708" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
         <inertial pos="-0.0092 -0.0013 0" mass="0.00221" fullinertia="1.7701e-07 1.1041e-07 2.2301e-07 5.4e-09 -7.78516e-24 9.38242e-24" />
-        <geom type="box" size="0.00982000027 0.0051500001 0.00851000007" pos="0.00018 0.0004 2e-05" quat="0.49324 -0.49571 -0.50312 0.50779" />
         <site name="left_middle_knuckle" pos="0 0 8.5e-06" size="0.002" />
         <body name="left_middle_PP" pos="0 0 0" quat="0.7071055 0.7071081 0 0">
           <joint name="left_middle_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
           <inertial pos="0.027 -0.00055 -0.00068" mass="0.04741" fullinertia="2.16801e-06 1.1394e-05 1.1045e-05 -3.29e-07 -1.34e-07 -1.608e-08" />
-          <geom type="capsule" size="0.01" fromto="0.04415 0.00035 0.00084 0.01794 -5e-05 0.00226" />
-          <geom type="capsule" size="0.00842" fromto="0.04591 -0.00163 -7e-05 0.01648 0.00035 -0.004" />
+          <geom type="capsule" size="0.00932" fromto="0.04285 0 0.00223 0.01735 0 0.00297" />
+          <geom type="capsule" size="0.00908" fromto="0.0456 -0.00019 -2e-05 0.0167 9e-05 -0.00316" />
           <body name="left_middle_MP" pos="0.047 0 0" quat="0.7071055 -0.7071081 0 0">
             <joint name="left_middle_PIP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
             <inertial pos="0.01212 -0.00116 0.00058" mass="0.01824" fullinertia="5.7701e-07 1.92301e-06 1.99861e-06 -1.835e-08 1.0615e-07 -4.01e-09" />
-            <geom type="capsule" size="0.00942" fromto="0.02713 -0.00074 3e-05 0.00814 -0.0012 -2e-05" />
+            <geom type="capsule" size="0.00861" fromto="0.02831 -0.00022 0 0.00688 -0.0009 0" />
             <site name="left_middle_bend" pos="0 0 8.5e-06" size="0.002" />
             <body name="left_middle_DP" pos="0.0315 0 0" quat="1 0 0 0">
               <joint name="left_middle_DIP" axis="0 0 1" range="0 1.3963" armature="0.00042" damping="1.21e-06" frictionloss="0.00378738" />
               <inertial pos="0.0124885 -0.0025729 -0.0001076" mass="0.004651" fullinertia="1.35097e-07 3.09878e-07 3.1501e-07 1.76892e-09 6.10589e-09 -8.98585e-10" />
-              <geom type="capsule" size="0.0082" fromto="0.01868 -0.00185 -2e-05 0.00792 -0.00161 -2e-05" />
+              <geom type="capsule" size="0.00769" fromto="0.01947 -0.00154 -1e-05 0.00715 -0.00135 -1e-05" />
               <site name="left_middle_tip" pos="0.0260093 0 0" size="0.002" />
             </body>
           </body>
@@ -92,17 +87,17 @@
         <body name="left_ring_PP" pos="0 0 0" quat="0.7071055 0.7071081 0 0">
           <joint name="left_ring_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
           <inertial pos="0.027 -0.00055 -0.00068" mass="0.04741" fullinertia="2.16801e-06 1.1394e-05 1.1045e-05 -3.29e-07 -1.34e-07 -1.608e-08" />
-          <geom type="capsule" size="0.00986" fromto="0.04445 0.00048 0.00086 0.01771 -8e-05 0.00254" />
-          <geom type="capsule" size="0.00839" fromto="0.04603 -0.00157 3e-05 0.0165 0.00045 -0.00407" />
+          <geom type="capsule" size="0.00931" fromto="0.04319 1e-05 0.00212 0.01727 1e-05 0.00308" />
+          <geom type="capsule" size="0.00903" fromto="0.04571 -0.00014 3e-05 0.01665 0.00014 -0.00322" />
           <body name="left_ring_MP" pos="0.047 0 0" quat="0.7071055 -0.7071081 0 0">
             <joint name="left_ring_PIP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
             <inertial pos="0.01212 -0.00116 0.00058" mass="0.01824" fullinertia="5.7701e-07 1.92301e-06 1.99861e-06 -1.835e-08 1.0615e-07 -4.01e-09" />
-            <geom type="capsule" size="0.0094" fromto="0.02714 -0.00075 8e-05 0.00799 -0.00119 -0.0001" />
+            <geom type="capsule" size="0.0086" fromto="0.02837 -0.00025 -1e-05 0.00676 -0.00091 -1e-05" />
             <site name="left_ring_bend" pos="0 0 0.0001271" size="0.002" />
             <body name="left_ring_DP" pos="0.0315 0 0" quat="1 0 0 0">
               <joint name="left_ring_DIP" axis="0 0 1" range="0 1.3963" armature="0.00042" damping="1.21e-06" frictionloss="0.00378738" />
               <inertial pos="0.0124885 -0.0025729 -0.0001076" mass="0.004651" fullinertia="1.35097e-07 3.09878e-07 3.1501e-07 1.76891e-09 6.10588e-09 -8.98585e-10" />
-              <geom type="capsule" size="0.0082" fromto="0.01876 -0.00188 -3e-05 0.00785 -0.00167 -3e-05" />
+              <geom type="capsule" size="0.00769" fromto="0.01954 -0.00156 -1e-05 0.00705 -0.00146 -1e-05" />
               <site name="left_ring_tip" pos="0.0260093 1e-07 1e-07" size="0.002" />
             </body>
           </body>
@@ -120,17 +115,17 @@
           <body name="left_pinky_PP" pos="0 0 0" quat="0.7071055 0.7071081 0 0">
             <joint name="left_pinky_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
             <inertial pos="0.027 -0.00055 -0.00068" mass="0.04741" fullinertia="2.16801e-06 1.1394e-05 1.1045e-05 -3.29e-07 -1.34e-07 -1.608e-08" />
-            <geom type="capsule" size="0.00987" fromto="0.04439 0.00056 0.00067 0.01786 -9e-05 0.00265" />
-            <geom type="capsule" size="0.00851" fromto="0.04595 -0.00145 7e-05 0.01653 0.00036 -0.00393" />
+            <geom type="capsule" size="0.00932" fromto="0.04356 0 0.00199 0.01721 0 0.00306" />
+            <geom type="capsule" size="0.00889" fromto="0.04576 5e-05 -0.00032 0.01653 0.0001 -0.00334" />
             <body name="left_pinky_MP" pos="0.047 0 0" quat="0.7071055 -0.7071081 0 0">
               <joint name="left_pinky_PIP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
               <inertial pos="0.01212 -0.00116 0.00058" mass="0.01824" fullinertia="5.7701e-07 1.92301e-06 1.99861e-06 -1.835e-08 1.0615e-07 -4.01e-09" />
-              <geom type="capsule" size="0.00937" fromto="0.0273 -0.00077 4e-05 0.00802 -0.00117 4e-05" />
+              <geom type="capsule" size="0.0086" fromto="0.02849 -0.00032 -1e-05 0.00686 -0.00091 -1e-05" />
               <site name="left_little_bend" pos="0 0 2.5e-05" size="0.002" />
               <body name="left_pinky_DP" pos="0.0315 0 0" quat="1 0 0 0">
                 <joint name="left_pinky_DIP" axis="0 0 1" range="0 1.3963" armature="0.00042" damping="1.21e-06" frictionloss="0.00378738" />
                 <inertial pos="0.0124885 -0.0025729 -0.0001076" mass="0.004651" fullinertia="1.35097e-07 3.09878e-07 3.1501e-07 1.76892e-09 6.10589e-09 -8.98585e-10" />
-                <geom type="capsule" size="0.00819" fromto="0.01875 -0.00181 -3e-05 0.00772 -0.00171 -3e-05" />
+                <geom type="capsule" size="0.00769" fromto="0.01949 -0.00149 -1e-05 0.00693 -0.0015 -1e-05" />
                 <site name="left_little_tip" pos="0.0260093 0 0" size="0.002" />
               </body>
             </body>
@@ -141,9 +136,7 @@
   </worldbody>
   <contact>
     <exclude body1="left_palm" body2="left_thumb_MC" />
-    <exclude body1="left_palm" body2="left_index_MCP_VL" />
     <exclude body1="left_palm" body2="left_index_PP" />
-    <exclude body1="left_palm" body2="left_middle_MCP_VL" />
     <exclude body1="left_palm" body2="left_middle_PP" />
     <exclude body1="left_palm" body2="left_ring_PP" />
     <exclude body1="left_palm" body2="left_pinky_MC" />

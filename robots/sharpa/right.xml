@@ -12,8 +12,8 @@
         <body name="right_thumb_MC" pos="0 -0.005 0" quat="0.65328 -0.6532824 0.2705982 0.2705991">
           <joint name="right_thumb_CMC_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.0032" damping="4.2e-05" frictionloss="0.132" />
           <inertial pos="0.03643 -0.01024 0.00517" mass="0.13587" fullinertia="1.922e-05 4.3621e-05 4.6191e-05 -1.981e-08 5.1687e-07 -1.534e-06" />
-          <geom type="capsule" size="0.01413" fromto="0.05164 -0.01432 0.00724 0.02036 -0.01585 0.00769" />
-          <geom type="capsule" size="0.0144" fromto="0.05898 -0.00713 0.00958 0.02801 -0.00431 0.01424" />
+          <geom type="capsule" size="0.01414" fromto="0.05123 -0.0144 0.00722 0.02035 -0.01582 0.0077" />
+          <geom type="capsule" size="0.01443" fromto="0.05898 -0.0072 0.00956 0.02804 -0.00433 0.01422" />
           <site name="right_thumb_knuckle" pos="0 0 0.0070324" size="0.002" />
           <body name="right_thumb_MCP_VL" pos="0.065 -0.006 0.010392" quat="0.9659257 0.2588196 0 0">
             <joint name="right_thumb_MCP_FE" axis="0 0 1" range="-0.5236 1.3963" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
@@ -22,13 +22,11 @@
             <body name="right_thumb_PP" pos="0 0 0" quat="0.7071055 -0.7071081 0 0">
               <joint name="right_thumb_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
               <inertial pos="0.021256 -0.00095 -0.00092" mass="0.03078" fullinertia="1.25501e-06 6.04701e-06 5.91501e-06 -4e-07 -4.267e-08 2.004e-08" />
-              <geom type="capsule" size="0.009" fromto="0.03716 0.00105 -8e-05 0.01523 -0.00029 0.00242" />
-              <geom type="capsule" size="0.00995" fromto="0.03604 -0.00067 -0.00071 0.01613 0.00019 -0.00369" />
+              <geom type="capsule" size="0.00994" fromto="0.03648 0 -0.00073 0.01425 0 0.00028" />
               <body name="right_thumb_DP" pos="0.039 0 0" quat="0.7071055 0.7071081 0 0">
                 <joint name="right_thumb_IP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
                 <inertial pos="0.0082182 -0.0017772 -0.0009972" mass="0.007981" fullinertia="3.15157e-07 1.04543e-06 1.06649e-06 -1.01156e-07 7.17504e-08 -1.41813e-08" />
-                <geom type="capsule" size="0.00722" fromto="0.02481 -0.00449 5e-05 0.00566 -0.00493 0.00018" />
-                <geom type="capsule" size="0.00937" fromto="0.0186 -0.00269 1e-05 0.01158 -0.001 4e-05" />
+                <geom type="capsule" size="0.00911" fromto="0.02211 -0.00323 1e-05 0.00818 -0.00149 1e-05" />
                 <site name="right_thumb_tip" pos="0.027611 1e-07 1e-07" size="0.002" />
               </body>
             </body>
@@ -38,23 +36,21 @@
       <body name="right_index_MCP_VL" pos="0.1022714 0.0202915 -0.0008744" quat="0.7069526 -0.7069552 0.0147032 0.0147039">
         <joint name="right_index_MCP_FE" axis="0 0 1" range="-0.1745329 1.5708" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
         <inertial pos="-0.0092 0.0013 0" mass="0.00221" fullinertia="1.7701e-07 1.1041e-07 2.2301e-07 -5.4e-09 2.17253e-23 1.9372e-23" />
-        <geom type="capsule" size="0.00701" fromto="0.004 -0.00405 0.00019 -0.0039 -0.003 -9e-05" />
-        <geom type="capsule" size="0.00725" fromto="0.0034 0.00496 -4e-05 -0.00254 0.00437 -4e-05" />
         <site name="right_index_knuckle" pos="0 0 0.0001271" size="0.002" />
         <body name="right_index_PP" pos="0 0 0" quat="0.7071055 -0.7071081 0 0">
           <joint name="right_index_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
           <inertial pos="0.027 0.00055 0.00068" mass="0.04741" fullinertia="2.16801e-06 1.1394e-05 1.1045e-05 3.29e-07 1.34e-07 -1.608e-08" />
-          <geom type="capsule" size="0.00988" fromto="0.04416 -0.0006 -0.00089 0.01779 0.00016 -0.00243" />
-          <geom type="capsule" size="0.00828" fromto="0.04602 0.00176 -7e-05 0.01644 -0.0005 0.00426" />
+          <geom type="capsule" size="0.00931" fromto="0.04291 0 -0.00216 0.01724 0 -0.00298" />
+          <geom type="capsule" size="0.00893" fromto="0.04574 0 -5e-05 0.01659 -0.00019 0.0034" />
           <body name="right_index_MP" pos="0.047 0 0" quat="0.7071055 0.7071081 0 0">
             <joint name="right_index_PIP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
             <inertial pos="0.01212 -0.00116 0.00058" mass="0.01824" fullinertia="5.7701e-07 1.92301e-06 1.99861e-06 -1.835e-08 1.0615e-07 -4.01e-09" />
-            <geom type="capsule" size="0.00942" fromto="0.02706 -0.00071 -6e-05 0.00798 -0.00122 -8e-05" />
+            <geom type="capsule" size="0.0086" fromto="0.02828 -0.0002 0 0.00671 -0.0009 0" />
             <site name="right_index_bend" pos="0 0 0.0001271" size="0.002" />
             <body name="right_index_DP" pos="0.0315 0 0" quat="1 0 0 0">
               <joint name="right_index_DIP" axis="0 0 1" range="0 1.3963" armature="0.00042" damping="1.21e-06" frictionloss="0.00378738" />
               <inertial pos="0.0124885 -0.0025729 -0.0001076" mass="0.004651" fullinertia="1.35097e-07 3.09878e-07 3.1501e-07 1.76892e-09 6.10588e-09 -8.98585e-10" />
-              <geom type="capsule" size="0.00818" fromto="0.01875 -0.00186 0 0.00788 -0.00162 0" />
+              <geom type="capsule" size="0.00767" fromto="0.0195 -0.00154 -1e-05 0.00711 -0.0014 -1e-05" />
               <site name="right_index_tip" pos="0.026009 1e-07 1e-07" size="0.002" />
             </body>
           </body>
@@ -63,23 +59,21 @@
       <body name="right_middle_MCP_VL" pos="0.1053103 -8.5e-06 0" quat="0.7069526 -0.7069552 0.0147032 0.0147039">
         <joint name="right_middle_MCP_FE" axis="0 0 1" range="-0.1745329 1.5708" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
         <inertial pos="-0.0092 0.0013 0" mass="0.00221" fullinertia="1.7701e-07 1.1041e-07 2.2301e-07 -5.4e-09 2.17253e-23 1.9372e-23" />
-        <geom type="capsule" size="0.00743" fromto="-0.00226 0.00437 0 -0.00304 -0.00312 0" />
-        <geom type="capsule" size="0.00739" fromto="0.00281 0.00489 1e-05 0.00342 -0.00415 3e-05" />
         <site name="right_middle_knuckle" pos="0 0 8.5e-06" size="0.002" />
         <body name="right_middle_PP" pos="0 0 0" quat="0.7071055 -0.7071081 0 0">
           <joint name="right_middle_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
           <inertial pos="0.027 0.00055 0.00068" mass="0.04741" fullinertia="2.16801e-06 1.1394e-05 1.1045e-05 3.29e-07 1.34e-07 -1.608e-08" />
-          <geom type="capsule" size="0.00998" fromto="0.04392 -0.0004 -0.00081 0.01788 0.0001 -0.00245" />
-          <geom type="capsule" size="0.00827" fromto="0.04567 0.00174 0.00022 0.01639 -0.00045 0.00414" />
+          <geom type="capsule" size="0.00932" fromto="0.04263 -1e-05 -0.00226 0.01736 -1e-05 -0.00316" />
+          <geom type="capsule" size="0.00894" fromto="0.04535 0.00016 0.00028 0.01655 -0.00012 0.00326" />
           <body name="right_middle_MP" pos="0.047 0 0" quat="0.7071055 0.7071081 0 0">
             <joint name="right_middle_PIP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
             <inertial pos="0.01212 -0.00116 0.00058" mass="0.01824" fullinertia="5.7701e-07 1.92301e-06 1.99861e-06 -1.835e-08 1.0615e-07 -4.01e-09" />
-            <geom type="capsule" size="0.0094" fromto="0.02714 -0.00077 5e-05 0.0083 -0.00114 -9e-05" />
+            <geom type="capsule" size="0.0086" fromto="0.02832 -0.00026 0 0.00706 -0.00084 0" />
             <site name="right_middle_bend" pos="0 0 8.5e-06" size="0.002" />
             <body name="right_middle_DP" pos="0.0315 0 0" quat="1 0 0 0">
               <joint name="right_middle_DIP" axis="0 0 1" range="0 1.3963" armature="0.00042" damping="1.21e-06" frictionloss="0.00378738" />
               <inertial pos="0.0124885 -0.0025729 -0.0001076" mass="0.004651" fullinertia="1.35097e-07 3.09878e-07 3.1501e-07 1.76892e-09 6.10589e-09 -8.98585e-10" />
-              <geom type="capsule" size="0.00819" fromto="0.01875 -0.00184 -4e-05 0.00799 -0.00162 -7e-05" />
+              <geom type="capsule" size="0.00767" fromto="0.01952 -0.00153 1e-05 0.00722 -0.00134 1e-05" />
               <site name="right_middle_tip" pos="0.0260093 0 0" size="0.002" />
             </body>
           </body>
@@ -92,17 +86,17 @@
         <body name="right_ring_PP" pos="0 0 0" quat="0.7071055 -0.7071081 0 0">
           <joint name="right_ring_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
           <inertial pos="0.027 0.00055 0.00068" mass="0.04741" fullinertia="2.16801e-06 1.1394e-05 1.1045e-05 3.29e-07 1.34e-07 -1.608e-08" />
-          <geom type="capsule" size="0.00995" fromto="0.04409 0.00039 -0.00094 0.01797 -1e-05 -0.00243" />
-          <geom type="capsule" size="0.00821" fromto="0.04587 -0.00158 8e-05 0.01642 0.00022 0.00427" />
+          <geom type="capsule" size="0.00932" fromto="0.04317 -1e-05 -0.00223 0.01747 -1e-05 -0.00309" />
+          <geom type="capsule" size="0.00893" fromto="0.04553 8e-05 -1e-05 0.01656 -0.0001 0.00332" />
           <body name="right_ring_MP" pos="0.047 0 0" quat="0.7071055 0.7071081 0 0">
             <joint name="right_ring_PIP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
             <inertial pos="0.01212 -0.00116 0.00058" mass="0.01824" fullinertia="5.7701e-07 1.92301e-06 1.99861e-06 -1.835e-08 1.0615e-07 -4.01e-09" />
-            <geom type="capsule" size="0.00941" fromto="0.02705 -0.00079 9e-05 0.00816 -0.00119 -9e-05" />
+            <geom type="capsule" size="0.0086" fromto="0.02831 -0.00028 0 0.0069 -0.0009 1e-05" />
             <site name="right_ring_bend" pos="0 0 0.0001271" size="0.002" />
             <body name="right_ring_DP" pos="0.0315 0 0" quat="1 0 0 0">
               <joint name="right_ring_DIP" axis="0 0 1" range="0 1.3963" armature="0.00042" damping="1.21e-06" frictionloss="0.00378738" />
               <inertial pos="0.0124885 -0.0025729 -0.0001076" mass="0.004651" fullinertia="1.35097e-07 3.09878e-07 3.1501e-07 1.76891e-09 6.10588e-09 -8.98585e-10" />
-              <geom type="capsule" size="0.0082" fromto="0.01875 -0.00188 -3e-05 0.0079 -0.00167 3e-05" />
+              <geom type="capsule" size="0.00768" fromto="0.0195 -0.00155 1e-05 0.0071 -0.00145 1e-05" />
               <site name="right_ring_tip" pos="0.0260093 1e-07 1e-07" size="0.002" />
             </body>
           </body>
@@ -120,17 +114,17 @@
           <body name="right_pinky_PP" pos="0 0 0" quat="0.7071055 -0.7071081 0 0">
             <joint name="right_pinky_MCP_AA" axis="0 0 1" range="-0.3491 0.3491" armature="0.00265" damping="2.38e-05" frictionloss="0.07456" />
             <inertial pos="0.027 0.00055 0.00068" mass="0.04741" fullinertia="2.16801e-06 1.1394e-05 1.1045e-05 3.29e-07 1.34e-07 -1.608e-08" />
-            <geom type="capsule" size="0.00856" fromto="0.0458 0.00108 0.0001 0.01668 -0.0004 0.00379" />
-            <geom type="capsule" size="0.00985" fromto="0.04447 -0.00035 -0.00088 0.01796 1e-05 -0.00258" />
+            <geom type="capsule" size="0.00933" fromto="0.04294 -2e-05 -0.00224 0.01735 -2e-05 -0.00298" />
+            <geom type="capsule" size="0.00886" fromto="0.04579 4e-05 0.00015 0.01668 -0.00012 0.00335" />
             <body name="right_pinky_MP" pos="0.047 0 0" quat="0.7071055 0.7071081 0 0">
               <joint name="right_pinky_PIP" axis="0 0 1" range="0 1.7453" armature="0.0006" damping="4.06e-06" frictionloss="0.01276" />
               <inertial pos="0.01212 -0.00116 0.00058" mass="0.01824" fullinertia="5.7701e-07 1.92301e-06 1.99861e-06 -1.835e-08 1.0615e-07 -4.01e-09" />
-              <geom type="capsule" size="0.00934" fromto="0.0273 -0.00074 1e-05 0.00784 -0.0012 -2e-05" />
+              <geom type="capsule" size="0.0086" fromto="0.02843 -0.00032 -2e-05 0.00669 -0.00097 -2e-05" />
               <site name="right_little_bend" pos="0 0 1.75e-05" size="0.002" />
               <body name="right_pinky_DP" pos="0.0315 0 0" quat="1 0 0 0">
                 <joint name="right_pinky_DIP" axis="0 0 1" range="0 1.3963" armature="0.00042" damping="1.21e-06" frictionloss="0.00378738" />
                 <inertial pos="0.0124885 -0.0025729 -0.0001076" mass="0.004651" fullinertia="1.35097e-07 3.09878e-07 3.1501e-07 1.76892e-09 6.10588e-09 -8.98585e-10" />
-                <geom type="capsule" size="0.00821" fromto="0.01872 -0.00184 1e-05 0.00776 -0.00174 1e-05" />
+                <geom type="capsule" size="0.00766" fromto="0.01955 -0.00148 -4e-05 0.00692 -0.00148 -4e-05" />
                 <site name="right_little_tip" pos="0.026009 1e-07 1e-07" size="0.002" />
               </body>
             </body>
@@ -141,15 +135,12 @@
   </worldbody>
   <contact>
     <exclude body1="right_palm" body2="right_thumb_MC" />
-    <exclude body1="right_palm" body2="right_index_MCP_VL" />
     <exclude body1="right_palm" body2="right_index_PP" />
-    <exclude body1="right_palm" body2="right_middle_MCP_VL" />
     <exclude body1="right_palm" body2="right_middle_PP" />
     <exclude body1="right_palm" body2="right_ring_PP" />
     <exclude body1="right_palm" body2="right_pinky_MC" />
     <exclude body1="right_palm" body2="right_pinky_PP" />
     <exclude body1="right_thumb_MC" body2="right_thumb_PP" />
-    <exclude body1="right_index_PP" body2="right_middle_PP" />
     <exclude body1="right_pinky_MC" body2="right_pinky_PP" />
   </contact>
   <actuator>

@@ -10,20 +10,20 @@
       <body name="left_finger1_link1" pos="0.0422765 -0.0104331 -0.0113519" quat="0.3888331 0.7073604 0.5483753 -0.2184824">
         <joint name="left_finger1_joint1" axis="0 1 0" range="0.0475 1.6033" armature="0.0005" />
         <inertial pos="-0.0024664 0.0012434 0.0077965" mass="0.0075" fullinertia="3.2001e-07 3.0001e-07 2.3001e-07 -2e-08 8.02823e-24 4e-08" />
-        <site name="left_thumb_knuckle" pos="0 0.0385757 0" size="0.002" />
         <body name="left_finger1_link2" pos="-0.0047549 0.0058191 0.014132" quat="0.6169554 0.0855901 -0.2908512 -0.7262547">
           <joint name="left_finger1_joint2" axis="0 -1 0" range="-0.1387 0.9324" armature="0.0005" />
           <inertial pos="0.0011659 1.47e-05 0.015656" mass="0.0248" fullinertia="2.76001e-06 2.81001e-06 6.8001e-07 2e-08 1e-08 2e-08" />
           <geom type="capsule" size="0.00746" fromto="0.00122 0.00021 0.03146 0.00097 0.00013 0.00275" />
+          <site name="left_thumb_knuckle" pos="0 0 0" size="0.002" />
           <body name="left_finger1_link3" pos="0.0002667 0.0009915 0.034666" quat="0.5778521 -0.0212383 -0.0150031 0.8157271">
             <joint name="left_finger1_joint3" axis="0 1 0" range="-0.4642 1.5623" armature="0.0002" />
             <inertial pos="-0.0011232 1.57e-05 0.0130566" mass="0.0165" fullinertia="1.46001e-06 1.42001e-06 4.5001e-07 -2.87995e-22 -2e-08 2.05489e-22" />
-            <geom type="capsule" size="0.00741" fromto="-0.00076 -4e-05 0.0264 -0.00113 0.00011 0.00248" />
+            <geom type="capsule" size="0.00741" fromto="-0.00076 -3e-05 0.02641 -0.00113 0.0001 0.00248" />
             <site name="left_thumb_bend" pos="0 -2.91e-05 0" size="0.002" />
             <body name="left_finger1_link4" pos="0 -0.0002 0.0295" quat="1 0 0 0">
               <joint name="left_finger1_joint4" axis="0 1 0" range="-0.4699 1.5568" armature="0.0002" />
               <inertial pos="-0.0011978 0.0002148 0.011378" mass="0.0206" fullinertia="2.56136e-06 2.60136e-06 7.80013e-07 3.11053e-13 1.41462e-07 -1.76817e-10" />
-              <geom type="capsule" size="0.00753" fromto="-0.00123 0.00018 0.02554 -0.00108 0.0003 0.0027" />
+              <geom type="capsule" size="0.0075" fromto="-0.00122 0.00021 0.02557 -0.00107 0.00023 0.00266" />
               <site name="left_thumb_tip" pos="-0.00105 0.0002 0.0313" size="0.002" />
             </body>
           </body>
@@ -36,7 +36,7 @@
         <body name="left_finger2_link2" pos="0.0022 0 0.004" quat="0.7071069 0 0 0.7071067">
           <joint name="left_finger2_joint2" axis="0 1 0" range="-0.37 0.37" armature="0.0002" />
           <inertial pos="4e-07 0.0061575 0.020911" mass="0.033" fullinertia="6.31001e-06 6.34001e-06 8.9001e-07 -2.39436e-22 -1.6e-07 3.59163e-23" />
-          <geom type="capsule" size="0.00753" fromto="1e-05 0.00558 0.04018 0 0.00636 0.00227" />
+          <geom type="capsule" size="0.0075" fromto="0 0.00557 0.04023 0 0.00633 0.00222" />
           <body name="left_finger2_link3" pos="0 0.00475 0.0436177" quat="0.7072016 0 0 -0.7070119">
             <joint name="left_finger2_joint3" axis="0 1 0" range="-0.4777 1.5485" armature="0.0002" />
             <inertial pos="-0.0011219 3.28e-05 0.0157188" mass="0.0165" fullinertia="1.47001e-06 1.44001e-06 4.5001e-07 -6.03759e-23 3e-08 3.2539e-24" />
@@ -58,7 +58,7 @@
         <body name="left_finger3_link2" pos="0.0022 0 0.004" quat="0.7071069 0 0 0.7071067">
           <joint name="left_finger3_joint2" axis="0 1 0" range="-0.37 0.37" armature="0.0002" />
           <inertial pos="4e-07 0.0061575 0.020911" mass="0.033" fullinertia="6.31001e-06 6.34001e-06 8.9001e-07 -3.20581e-23 -1.6e-07 -1.46943e-22" />
-          <geom type="capsule" size="0.00752" fromto="-2e-05 0.00559 0.04022 6e-05 0.0063 0.00253" />
+          <geom type="capsule" size="0.0075" fromto="0 0.00558 0.04026 0 0.00629 0.0025" />
           <body name="left_finger3_link3" pos="0 0.00475 0.0436177" quat="0.7072016 0 0 -0.7070119">
             <joint name="left_finger3_joint3" axis="0 1 0" range="-0.4739 1.5512" armature="0.0002" />
             <inertial pos="-0.0011219 3.28e-05 0.0157188" mass="0.0165" fullinertia="1.47001e-06 1.44001e-06 4.5001e-07 -4.28221e-26 3e-08 -6.6713e-29" />
@@ -80,7 +80,7 @@
         <body name="left_finger4_link2" pos="0.0022 0 0.004" quat="0.7071069 0 0 0.7071067">
           <joint name="left_finger4_joint2" axis="0 1 0" range="-0.37 0.37" armature="0.0002" />
           <inertial pos="4e-07 0.0061575 0.020911" mass="0.033" fullinertia="6.31001e-06 6.34001e-06 8.9001e-07 2.81329e-22 -1.6e-07 1.3511e-22" />
-          <geom type="capsule" size="0.00751" fromto="0 0.00562 0.04038 -3e-05 0.00632 0.00235" />
+          <geom type="capsule" size="0.0075" fromto="0 0.00562 0.04039 0 0.00632 0.00234" />
           <body name="left_finger4_link3" pos="0 0.00475 0.0436177" quat="0.7072016 0 0 -0.7070119">
             <joint name="left_finger4_joint3" axis="0 1 0" range="-0.4765 1.5487" armature="0.0002" />
             <inertial pos="-0.0011219 3.28e-05 0.0157188" mass="0.0165" fullinertia="1.47001e-06 1.44001e-06 4.5001e-07 -1.65543e-23 3e-08 -1.16952e-23" />
@@ -102,7 +102,7 @@
         <body name="left_finger5_link2" pos="0.0022 0 0.004" quat="0.7071069 0 0 0.7071067">
           <joint name="left_finger5_joint2" axis="0 1 0" range="-0.37 0.37" armature="0.0002" />
           <inertial pos="4e-07 0.0061575 0.020911" mass="0.033" fullinertia="6.31001e-06 6.34001e-06 8.9001e-07 2.53014e-22 -1.6e-07 -1.83265e-22" />
-          <geom type="capsule" size="0.00754" fromto="-4e-05 0.00555 0.04002 -8e-05 0.00638 0.00236" />
+          <geom type="capsule" size="0.0075" fromto="0 0.00554 0.04008 0 0.00635 0.0023" />
           <body name="left_finger5_link3" pos="0 0.00475 0.0436177" quat="0.7072016 0 0 -0.7070119">
             <joint name="left_finger5_joint3" axis="0 1 0" range="-0.4768 1.549" armature="0.0002" />
             <inertial pos="-0.0011219 3.28e-05 0.0157189" mass="0.0165" fullinertia="1.47001e-06 1.44001e-06 4.5001e-07 8.84119e-23 3e-08 -6.23897e-24" />

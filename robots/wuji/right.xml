@@ -3,27 +3,27 @@
   <worldbody>
     <body name="right_palm">
       <inertial pos="0.0522421 -0.0094079 -0.0010397" mass="0.16914" fullinertia="6.01817e-05 9.40479e-05 0.00014047 -8.40976e-06 2.97871e-06 -1.79398e-06" />
-      <geom type="box" size="0.00585999992 0.0181399994 0.0240100008" pos="0.07324 -0.02442 -0.00494" quat="0.18498 -0.72087 0.07478 0.66373" />
-      <geom type="box" size="0.0109599996 0.0173099991 0.0287800003" pos="0.04109 -0.02152 -0.00071" quat="0.1436 -0.68347 0.06495 0.71276" />
-      <geom type="box" size="0.00714999996 0.0171300005 0.0227600001" pos="0.08209 0.00834 -0.00257" quat="0.07827 0.68924 -0.01903 -0.72004" />
-      <geom type="capsule" size="0.01485" fromto="0.05638 0.00664 0.00027 0.0187 -0.00169 -0.00158" />
+      <geom type="box" size="0.00879999995 0.0228899997 0.0321899988" pos="0.06136 -0.02091 -0.0017" quat="0.10504 -0.68017 -0.01296 0.72538" />
+      <geom type="box" size="0.0126700001 0.0146599999 0.0183400009" pos="0.02485 -0.01204 -0.00041" quat="0.42163 -0.5265 0.47718 0.56332" />
+      <geom type="capsule" size="0.00647" fromto="0.10034 0.02434 -0.00578 0.10101 -0.01049 -0.00081" />
+      <geom type="capsule" size="0.01274" fromto="0.08105 0.01348 -0.00146 0.02217 0.00309 -0.00101" />
       <body name="right_finger1_link1" pos="0.0422814 0.0103542 -0.0113426" quat="0.3887967 -0.7073285 0.5484246 0.2185268">
         <joint name="right_finger1_joint1" axis="0 1 0" range="0.0475 1.6033" armature="0.0005" />
         <inertial pos="-0.0024628 -0.0012428 0.0077802" mass="0.0075" fullinertia="3.2001e-07 3.0001e-07 2.3001e-07 -2e-08 -1.8161e-23 4e-08" />
-        <site name="right_thumb_knuckle" pos="0 -0.0380347 0" size="0.002" />
         <body name="right_finger1_link2" pos="-0.0047549 -0.0058191 0.014132" quat="0.7262525 0.2908509 -0.0855912 -0.6169581">
           <joint name="right_finger1_joint2" axis="0 1 0" range="-0.1387 0.9324" armature="0.0005" />
           <inertial pos="-0.0011628 1.22e-05 0.0156645" mass="0.0248" fullinertia="2.76001e-06 2.81001e-06 6.8001e-07 2e-08 1e-08 2e-08" />
           <geom type="capsule" size="0.00744" fromto="-0.00112 0.00015 0.03158 -0.00099 0.00015 0.00262" />
+          <site name="right_thumb_knuckle" pos="0 0 0" size="0.002" />
           <body name="right_finger1_link3" pos="-0.0002667 0.0009915 0.0346656" quat="0.8157389 0.0150036 0.0212382 0.5778355">
             <joint name="right_finger1_joint3" axis="0 1 0" range="-0.4642 1.5623" armature="0.0002" />
             <inertial pos="-0.0011235 -1.58e-05 0.0130561" mass="0.0165" fullinertia="1.46001e-06 1.42001e-06 4.5001e-07 2.33562e-22 -2e-08 2.06498e-22" />
-            <geom type="capsule" size="0.00739" fromto="-0.00082 0.00012 0.0266 -0.0011 -0.00013 0.00247" />
+            <geom type="capsule" size="0.00739" fromto="-0.00082 0.00011 0.0266 -0.0011 -0.00011 0.00246" />
             <site name="right_thumb_bend" pos="0 0.0006429 0" size="0.002" />
             <body name="right_finger1_link4" pos="0 0.0002 0.0295" quat="1 0 0 0">
               <joint name="right_finger1_joint4" axis="0 1 0" range="-0.4699 1.5568" armature="0.0002" />
               <inertial pos="-0.0011955 -0.000195 0.0113782" mass="0.0206" fullinertia="2.5614e-06 2.60137e-06 7.80041e-07 5.08069e-12 1.40848e-07 -4.97972e-09" />
-              <geom type="capsule" size="0.00752" fromto="-0.00121 -8e-05 0.02555 -0.00106 -0.00026 0.00283" />
+              <geom type="capsule" size="0.00749" fromto="-0.00119 -0.00017 0.0256 -0.00105 -0.00021 0.00278" />
               <site name="right_thumb_tip" pos="-0.00105 -0.0002 0.0313" size="0.002" />
             </body>
           </body>
@@ -36,7 +36,7 @@
         <body name="right_finger2_link2" pos="0.0022 0 0.004" quat="0.7071069 0 0 0.7071067">
           <joint name="right_finger2_joint2" axis="0 1 0" range="-0.37 0.37" armature="0.0002" />
           <inertial pos="-4e-07 0.0061577 0.0209112" mass="0.033" fullinertia="6.31001e-06 6.34001e-06 8.9001e-07 6.46829e-22 -1.6e-07 5.3917e-23" />
-          <geom type="capsule" size="0.00753" fromto="-9e-05 0.00563 0.04025 2e-05 0.00633 0.00236" />
+          <geom type="capsule" size="0.0075" fromto="0 0.00561 0.04029 0 0.00631 0.00231" />
           <body name="right_finger2_link3" pos="0 0.0047503 0.0436177" quat="0.7070118 0 0 -0.7072018">
             <joint name="right_finger2_joint3" axis="0 1 0" range="-0.4777 1.5485" armature="0.0002" />
             <inertial pos="-0.0011214 4.4e-06 0.0157628" mass="0.0165" fullinertia="1.47001e-06 1.44001e-06 4.5001e-07 4.06267e-23 3e-08 6.63876e-25" />
@@ -58,11 +58,11 @@
         <body name="right_finger3_link2" pos="0.0022 0 0.004" quat="0.7071069 0 0 0.7071067">
           <joint name="right_finger3_joint2" axis="0 1 0" range="-0.37 0.37" armature="0.0002" />
           <inertial pos="-4e-07 0.0061576 0.0209112" mass="0.033" fullinertia="6.31001e-06 6.34001e-06 8.9001e-07 1.24171e-22 -1.6e-07 -5.76774e-23" />
-          <geom type="capsule" size="0.00751" fromto="-5e-05 0.00562 0.04046 4e-05 0.00628 0.00251" />
+          <geom type="capsule" size="0.0075" fromto="0 0.00561 0.04048 0 0.00627 0.00249" />
           <body name="right_finger3_link3" pos="0 0.00475 0.0436177" quat="0.7070118 0 0 -0.7072018">
             <joint name="right_finger3_joint3" axis="0 1 0" range="-0.4739 1.5512" armature="0.0002" />
             <inertial pos="-0.0011214 4.3e-06 0.0157628" mass="0.0165" fullinertia="1.47001e-06 1.44001e-06 4.5001e-07 1.934e-25 3e-08 1.42124e-26" />
-            <geom type="capsule" size="0.00738" fromto="-0.00104 3e-05 0.02674 -0.00086 2e-05 0.00271" />
+            <geom type="capsule" size="0.00738" fromto="-0.00104 3e-05 0.02674 -0.00087 3e-05 0.00271" />
             <site name="right_middle_bend" pos="0 8.36e-05 0" size="0.002" />
             <body name="right_finger3_link4" pos="0 -0.0002 0.0295" quat="1 0 0 0">
               <joint name="right_finger3_joint4" axis="0 1 0" range="-0.4684 1.5745" armature="0.0002" />
@@ -80,7 +80,7 @@
         <body name="right_finger4_link2" pos="0.0022 0 0.004" quat="0.7071069 0 0 0.7071067">
           <joint name="right_finger4_joint2" axis="0 1 0" range="-0.37 0.37" armature="0.0002" />
           <inertial pos="-4e-07 0.0061576 0.0209112" mass="0.033" fullinertia="6.31001e-06 6.34001e-06 8.9001e-07 1.59405e-22 -1.6e-07 1.26849e-25" />
-          <geom type="capsule" size="0.00753" fromto="-1e-05 0.00561 0.04028 4e-05 0.00634 0.00229" />
+          <geom type="capsule" size="0.0075" fromto="0 0.0056 0.04032 0 0.00632 0.00225" />
           <body name="right_finger4_link3" pos="0 0.00475 0.0436177" quat="0.7070118 0 0 -0.7072018">
             <joint name="right_finger4_joint3" axis="0 1 0" range="-0.4765 1.5487" armature="0.0002" />
             <inertial pos="-0.0011214 4.3e-06 0.0157628" mass="0.0165" fullinertia="1.47001e-06 1.44001e-06 4.5001e-07 -2.47989e-23 3e-08 6.24074e-23" />
@@ -102,7 +102,7 @@
         <body name="right_finger5_link2" pos="0.0022 0 0.004" quat="0.7071069 0 0 0.7071067">
           <joint name="right_finger5_joint2" axis="0 1 0" range="-0.37 0.37" armature="0.0002" />
           <inertial pos="-4e-07 0.0061576 0.0209112" mass="0.033" fullinertia="6.31001e-06 6.34001e-06 8.9001e-07 6.75508e-22 -1.6e-07 2.78018e-22" />
-          <geom type="capsule" size="0.00753" fromto="0 0.00561 0.04032 3e-05 0.00638 0.00235" />
+          <geom type="capsule" size="0.0075" fromto="0 0.0056 0.04036 0 0.00635 0.00232" />
           <body name="right_finger5_link3" pos="0 0.00475 0.0436177" quat="0.7070118 0 0 -0.7072018">
             <joint name="right_finger5_joint3" axis="0 1 0" range="-0.4768 1.549" armature="0.0002" />
             <inertial pos="-0.0011214 4.4e-06 0.0157628" mass="0.0165" fullinertia="1.47001e-06 1.44001e-06 4.5001e-07 -6.42184e-23 3e-08 -3.57514e-24" />

@@ -10,19 +10,18 @@
       <body name="right_hand_thumb_bend_link" pos="0.0242469 0.0186562 -0.0024412" quat="0.5017946 -0.498199 -0.498199 0.5017946">
         <joint name="right_hand_thumb_bend_joint" axis="0 0 1" range="0 1.83" armature="0.00146667" />
         <inertial pos="0.0145291 -0.0009013 -0.0001279" mass="0.00985529" fullinertia="5.42984e-07 1.29131e-06 1.30458e-06 1.16974e-08 -3.74481e-08 1.54919e-09" />
-        <geom type="box" size="0.00796000008 0.00747000007 0.0199200008" pos="0.01359 -0.00028 -7e-05" quat="0.52677 -0.45326 -0.53873 0.47628" />
         <body name="right_hand_thumb_rota_link1" pos="0.028599 0.0083177 0.00178" quat="0.9912395 0.1304995 0.002656 0.0201745">
           <joint name="right_hand_thumb_rota_joint1" axis="0 1 0" range="-1.05 1.57" armature="0.00146667" />
           <inertial pos="0.0279237 -0.0001276 -0.0002726" mass="0.153265" fullinertia="2.41654e-05 4.72109e-05 5.62289e-05 -6.63197e-06 1.94475e-07 -1.01932e-07" />
-          <geom type="capsule" size="0.01491" fromto="0.00738 -0.00468 0.00143 0.04054 -0.00708 0.00133" />
-          <geom type="capsule" size="0.01501" fromto="0.01357 0.00541 0.00123 0.04804 0.00592 0.00177" />
+          <geom type="capsule" size="0.01541" fromto="0.04313 -0.00387 0.00153 0.00821 -0.00387 0.00105" />
+          <geom type="capsule" size="0.01499" fromto="0.01309 0.00499 0.00105 0.04828 0.00499 0.00152" />
           <site name="right_thumb_knuckle" pos="0 4.19e-05 0" size="0.002" />
           <site name="right_thumb_bend" pos="0.042281 4.19e-05 0" size="0.002" />
           <body name="right_hand_thumb_rota_link2" pos="0.0553 0 0" quat="1 0 0 0">
             <joint name="right_hand_thumb_rota_joint2" axis="0 1 0" range="-0.175 1.83" armature="0.000533333" />
             <inertial pos="0.0224697 -0.0006913 0.0030223" mass="0.0374004" fullinertia="3.98189e-06 8.21765e-06 9.5386e-06 -4.94637e-07 1.48038e-07 -5.85387e-08" />
-            <geom type="capsule" size="0.01298" fromto="0.00429 0.00635 0.00183 0.03316 0.00189 0.00291" />
-            <geom type="capsule" size="0.01249" fromto="0.00461 -0.00728 0.00208 0.0388 -0.00046 0.00293" />
+            <geom type="capsule" size="0.01297" fromto="0.00379 0.00484 0.00174 0.03115 0.00287 0.00302" />
+            <geom type="capsule" size="0.01283" fromto="0.0042 -0.00498 0.00187 0.03832 -0.00069 0.00302" />
             <site name="right_thumb_tip" pos="0.0504025 0 0" size="0.002" />
           </body>
         </body>
@@ -33,14 +32,15 @@
         <body name="right_hand_index_rota_link1" pos="0 0 -0.0178" quat="1 0 0 0">
           <joint name="right_hand_index_joint1" axis="1 0 0" range="0 1.92" armature="0.00146667" />
           <inertial pos="-0.0001398 -0.0008005 -0.0356039" mass="0.0630216" fullinertia="2.05188e-05 1.92423e-05 4.15028e-06 7.80204e-09 4.29055e-07 2.47028e-07" />
-          <geom type="capsule" size="0.00841" fromto="6e-05 -0.00531 -0.05528 -2e-05 -0.00904 -0.01168" />
-          <geom type="capsule" size="0.00961" fromto="0.00012 0.00218 -0.05445 0.00012 0.0007 -0.00048" />
+          <geom type="capsule" size="0.00822" fromto="1e-05 -0.00602 -0.055 1e-05 -0.00835 -0.00607" />
+          <geom type="capsule" size="0.00822" fromto="1e-05 0.00365 -0.05554 1e-05 0.00214 0.00082" />
           <site name="right_index_knuckle" pos="0.0001963 0 0" size="0.002" />
           <site name="right_index_bend" pos="0.0001963 0 -0.0393202" size="0.002" />
           <body name="right_hand_index_rota_link2" pos="0 0 -0.0558" quat="1 0 0 0">
             <joint name="right_hand_index_joint2" axis="1 0 0" range="0 1.92" armature="0.000533333" />
             <inertial pos="-0.0003386 1.94e-05 -0.0231329" mass="0.0179923" fullinertia="3.01812e-06 3.01986e-06 9.88549e-07 -4.92126e-10 9.09994e-08 5.999e-08" />
-            <geom type="capsule" size="0.01027" fromto="-4e-05 -0.00073 -0.03195 -3e-05 0.00047 -0.0011" />
+            <geom type="capsule" size="0.00848" fromto="-8e-05 -0.00241 -0.03443 -8e-05 -0.00284 -0.00065" />
+            <geom type="capsule" size="0.00848" fromto="-8e-05 0.00177 -0.0316 -8e-05 0.0026 0.00026" />
             <site name="right_index_tip" pos="0 0 -0.0425" size="0.002" />
           </body>
         </body>
@@ -48,49 +48,51 @@
       <body name="right_hand_mid_link1" pos="0.1019665 -0.0001438 0" quat="0.5017946 -0.498199 -0.498199 0.5017946">
         <joint name="right_hand_mid_joint1" axis="1 0 0" range="0 1.92" armature="0.00146667" />
         <inertial pos="-0.0001398 -0.0008005 -0.0356039" mass="0.0630216" fullinertia="2.05188e-05 1.92423e-05 4.15028e-06 7.80208e-09 4.29055e-07 2.47028e-07" />
-        <geom type="capsule" size="0.00855" fromto="0.00014 -0.00535 -0.05494 -0.00017 -0.00872 -0.01184" />
-        <geom type="capsule" size="0.00931" fromto="8e-05 0.00245 -0.05474 -1e-05 0.0013 -0.00061" />
+        <geom type="capsule" size="0.00821" fromto="1e-05 -0.00615 -0.05484 1e-05 -0.00824 -0.00664" />
+        <geom type="capsule" size="0.00821" fromto="1e-05 0.00365 -0.05565 1e-05 0.00242 0.0006" />
         <site name="right_middle_knuckle" pos="0.0001438 0 0" size="0.002" />
         <site name="right_middle_bend" pos="0.0001438 0 -0.0391629" size="0.002" />
         <body name="right_hand_mid_link2" pos="0 0 -0.0558" quat="1 0 0 0">
           <joint name="right_hand_mid_joint2" axis="1 0 0" range="0 1.92" armature="0.000533333" />
           <inertial pos="-0.0003386 1.94e-05 -0.0231329" mass="0.0179923" fullinertia="3.01812e-06 3.01986e-06 9.88549e-07 -4.92126e-10 9.09994e-08 5.999e-08" />
-          <geom type="capsule" size="0.0103" fromto="2e-05 -0.00067 -0.03195 2e-05 0.00045 -0.00122" />
+          <geom type="capsule" size="0.00848" fromto="-8e-05 -0.00234 -0.03453 -8e-05 -0.00279 -0.00025" />
+          <geom type="capsule" size="0.00839" fromto="-1e-05 0.00185 -0.03184 1e-05 0.00276 0.00015" />
           <site name="right_middle_tip" pos="0 0 -0.042107" size="0.002" />
         </body>
       </body>
       <body name="right_hand_ring_link1" pos="0.0989665 -0.0201438 2.16e-05" quat="0.5017946 -0.498199 -0.498199 0.5017946">
         <joint name="right_hand_ring_joint1" axis="1 0 0" range="0 1.92" armature="0.00146667" />
         <inertial pos="-0.0001398 -0.0008005 -0.0356039" mass="0.0630216" fullinertia="2.05188e-05 1.92423e-05 4.15028e-06 7.80199e-09 4.29055e-07 2.47028e-07" />
-        <geom type="capsule" size="0.00846" fromto="0.00013 -0.0051 -0.05582 -7e-05 -0.00909 -0.01184" />
-        <geom type="capsule" size="0.00957" fromto="8e-05 0.00221 -0.05465 8e-05 0.00065 -0.00065" />
+        <geom type="capsule" size="0.00822" fromto="1e-05 -0.00577 -0.05569 1e-05 -0.00866 -0.00707" />
+        <geom type="capsule" size="0.00822" fromto="1e-05 0.00369 -0.05579 1e-05 0.00175 0.00098" />
         <site name="right_ring_knuckle" pos="0.0001963 0 0" size="0.002" />
         <site name="right_ring_bend" pos="0.0001963 0 -0.0393202" size="0.002" />
         <body name="right_hand_ring_link2" pos="0 0 -0.0558" quat="1 0 0 0">
           <joint name="right_hand_ring_joint2" axis="1 0 0" range="0 1.92" armature="0.000533333" />
           <inertial pos="-0.0003386 1.94e-05 -0.0231329" mass="0.0179923" fullinertia="3.01812e-06 3.01986e-06 9.88548e-07 -4.9162e-10 9.09986e-08 5.9989e-08" />
-          <geom type="capsule" size="0.01031" fromto="3e-05 -0.00076 -0.03202 4e-05 0.0005 -0.00112" />
+          <geom type="capsule" size="0.00848" fromto="-8e-05 -0.00234 -0.03451 -8e-05 -0.00301 -0.00065" />
+          <geom type="capsule" size="0.00848" fromto="-8e-05 0.00175 -0.03173 -8e-05 0.00266 0.00024" />
           <site name="right_ring_tip" pos="0 0 -0.0425" size="0.002" />
         </body>
       </body>
       <body name="right_hand_pinky_link1" pos="0.0959666 -0.0401438 4.31e-05" quat="0.5017946 -0.498199 -0.498199 0.5017946">
         <joint name="right_hand_pinky_joint1" axis="1 0 0" range="0 1.92" armature="0.00146667" />
         <inertial pos="-0.0001398 -0.0008005 -0.0356039" mass="0.0630216" fullinertia="2.05188e-05 1.92423e-05 4.15028e-06 7.80223e-09 4.29055e-07 2.47028e-07" />
-        <geom type="capsule" size="0.00854" fromto="0.00014 -0.00539 -0.05513 -0.00018 -0.00873 -0.01125" />
-        <geom type="capsule" size="0.0094" fromto="-4e-05 0.00229 -0.05467 -4e-05 0.00098 -0.00055" />
+        <geom type="capsule" size="0.00821" fromto="0 -0.0061 -0.05507 0 -0.00843 -0.00674" />
+        <geom type="capsule" size="0.00821" fromto="0 0.00356 -0.05564 0 0.00215 0.00072" />
         <site name="right_little_knuckle" pos="0.0001963 0 0" size="0.002" />
         <site name="right_little_bend" pos="0.0001963 0 -0.0393202" size="0.002" />
         <body name="right_hand_pinky_link2" pos="0 0 -0.0558" quat="1 0 0 0">
           <joint name="right_hand_pinky_joint2" axis="1 0 0" range="0 1.92" armature="0.000533333" />
           <inertial pos="-0.0003386 1.94e-05 -0.0231329" mass="0.0179923" fullinertia="3.01812e-06 3.01986e-06 9.88549e-07 -4.92126e-10 9.09994e-08 5.999e-08" />
-          <geom type="capsule" size="0.01035" fromto="1e-05 -0.00073 -0.0319 2e-05 0.00039 -0.00124" />
+          <geom type="capsule" size="0.00848" fromto="-8e-05 0.0017 -0.03168 -8e-05 0.00265 6e-05" />
+          <geom type="capsule" size="0.00848" fromto="-8e-05 -0.00239 -0.03446 -8e-05 -0.00295 -0.00051" />
           <site name="right_little_tip" pos="0 0 -0.0425" size="0.002" />
         </body>
       </body>
     </body>
   </worldbody>
   <contact>
-    <exclude body1="right_palm" body2="right_hand_thumb_bend_link" />
     <exclude body1="right_palm" body2="right_hand_thumb_rota_link1" />
     <exclude body1="right_palm" body2="right_hand_index_rota_link1" />
     <exclude body1="right_palm" body2="right_hand_mid_link1" />

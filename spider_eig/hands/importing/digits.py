@@ -94,7 +94,7 @@ def find_tip(links: list[Link], digit: Digit, given: str | list[float] | None) -
 def find_knuckle(links: list[Link], digit: Digit, is_thumb: bool) -> Landmark:
     """A finger's first curling joint. A thumb's base swings on its first two joints, and the second is inside it."""
     link = next(iter(digit.flexors))
-    if is_thumb and link not in digit.chain[:2]:
+    if is_thumb and len(digit.chain) > 1 and digit.chain[1] not in digit.flexors:
         return Landmark(digit.chain[1], links[digit.chain[1]].anchor)
     return Landmark(link, digit.centred(links[link]))
 

@@ -7,13 +7,12 @@ import mujoco
 import numpy as np
 
 from spider_eig.anatomy import Side
+from spider_eig.hands.hand import FORMAT_VERSION
 from spider_eig.hands.importing.fitted import FittedHand
 from spider_eig.hands.importing.manifest import Manifest
 from spider_eig.hands.importing.mjcf import hand_xml, quaternion
 from spider_eig.hands.importing.overlaps import built_in_overlaps
 from spider_eig.hands.importing.shapes import distances
-
-FORMAT_VERSION = 1
 
 
 def hand_files(hands: dict[Side, FittedHand], name: str, manifest: Manifest) -> dict[str, str]:

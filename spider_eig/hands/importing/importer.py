@@ -1,5 +1,6 @@
 """From a maker's description to fitted hands."""
 
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from spider_eig.hands.importing.tree import HandTree, find_hands
 # Metres behind the wrist landmark at which the hand ends and a forearm begins.
 _WRIST_END = -0.07
 # A link gets no shape of its own if less than this area, in square metres, stands this far out of the others.
-_LEAST_AREA, _STANDS_OUT = 3e-4, 0.003
+_LEAST_AREA, _STANDS_OUT = 7e-4, 0.003
 
 
 def import_hands(paths: list[Path], manifest: Manifest) -> dict[Side, FittedHand]:
@@ -65,7 +66,7 @@ def _fit(
     if 0 not in skins:
         raise InputError(f"The palm, {links[0].name}, has no shape to fit.")
     if not (kept := skins[0].points[:, 0] > _WRIST_END).all():
-        skins[0] = Skin(skins[0].points[kept], skins[0].on_pad[kept], skins[0].pad_direction)
+        skins[0] = replace(skins[0], points=skins[0].points[kept], on_pad=skins[0].on_pad[kept])
         notes.append(
             f"What lies over {-100 * _WRIST_END:g} cm behind the wrist was taken for a forearm and has no shape."
         )

@@ -19,7 +19,7 @@ from spider_eig.hands.importing.digits import (
     find_tip,
     measure_digit,
 )
-from spider_eig.hands.importing.links import Link, carry, chain_to, motions, unit
+from spider_eig.hands.importing.links import Link, chain_to, motions, unit
 from spider_eig.hands.importing.manifest import Manifest
 
 _HUMAN_PALM, _HUMAN_FINGER = 0.093, 0.083
@@ -107,21 +107,17 @@ def find_layouts(links: list[Link], distals: list[int], transmission: Transmissi
     return layouts
 
 
-def pad_directions(links: list[Link], layout: Layout) -> Float[np.ndarray, "link 3"]:
-    """Which way each link's gripping side faces when the hand is open."""
+def pad_directions(links: list[Link], layout: Layout) -> Float[np.ndarray, "link 2 3"]:
+    """With the hand open, which way each link's pad faces and, for a phalanx, the axis that it curls about."""
     opened = motions(links, layout.open_angles)
-    directions = np.tile(-layout.palm_frame[:3, 2], (len(links), 1))
+    directions = np.tile([-layout.palm_frame[:3, 2], np.zeros(3)], (len(links), 1, 1))
     for finger in layout.fingers.values():
         bones = dict(zip(finger.closing, np.diff(finger.digit.path(links, opened), axis=0), strict=True))
         for link in finger.digit.chain[finger.digit.chain.index(finger.landmarks["knuckle"].link) :]:
             flexor = max((other for other in bones if other <= link), default=min(bones))
             axis = opened[flexor, :3, :3] @ links[flexor].axis * finger.closing[flexor]
-            directions[link] = unit(np.cross(axis, bones[flexor]))
+            directions[link] = unit(np.cross(axis, bones[flexor])), axis
     return directions
-
-
-def landmark_position(mark: Landmark, moved: Float[np.ndarray, "link 4 4"]) -> Float[np.ndarray, "3"]:
-    return carry(moved[mark.link], mark.point)
 
 
 def _finger(links: list[Link], digit: Digit, closing: dict[int, float], name: str, manifest: Manifest) -> Finger:

@@ -93,7 +93,9 @@ def find_motors(
         stated = _stated(description, {}, model.joint(follower).name).passive
         # The coupling's stiffness scales with the lighter joint's inertia.
         armature = max(stated.armature, 0.1 * passives[tie.leader].armature / max(tie.ratio**2, 1))
-        passives[follower] = Passive(armature, stated.damping, stated.frictionloss)
+        # Implicit damping slows each joint after the coupling is solved, so it must slow them alike.
+        damping = (motors[tie.leader].kv + passives[tie.leader].damping) * armature / passives[tie.leader].armature
+        passives[follower] = Passive(armature, max(stated.damping, damping), stated.frictionloss)
     for remark, names in remarks.items():
         notes += [remark.format("all motors" if len(names) == len(motors) else ", ".join(names))] if names else []
     for kind, given, values in (

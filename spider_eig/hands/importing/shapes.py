@@ -19,8 +19,12 @@ _STEPS = 250
 _PAD_WEIGHT = 4.0
 # Being thinner than the real hand is unfair; being thicker only costs room.
 _THIN_WEIGHT = 2.5
+# A phalanx wider than the real one would jam against its neighbour.
+_WIDE_WEIGHT = 5.0
+# Metres of error on a pad, at the 95th percentile, beyond which more shapes are worth their price.
+_TIP_TOLERANCE, _PAD_TOLERANCE = 0.002, 0.004
 # What a shape must gain in fitting error, in metres, to pay for its time in the physics. True is a box.
-_PRICE = {False: 0.0004, True: 0.0007}
+_PRICE = {False: 0.001, True: 0.0017}
 _PHALANX_MIXES = [(False,), (True,), (False, False)]
 _TIP_MIXES = [(False,), (False, False)]
 _PALM_MIXES = [
@@ -54,37 +58,47 @@ class _Guess(NamedTuple):
 class _Target(NamedTuple):
     points: Float[Array, "point 3"]
     weights: Float[Array, " point"]
+    views: Float[Array, "view 3"]
     reach: Float[Array, " view"]
-    """How far the skin reaches in each of _VIEWS."""
-    facing: Float[Array, " view"]
-    """1 for views of the pad, falling to 0 for the others."""
+    """How far the skin reaches along each view."""
+    too_far: Float[Array, " view"]
+    too_short: Float[Array, " view"]
+    """The weights of reaching farther than the skin, and less far."""
 
 
 def fit_shapes(skin: Skin, *, is_palm: bool, is_tip: bool) -> list[Shape]:
-    rng = np.random.default_rng(0)
     origin = skin.points.mean(axis=0)
     points = (skin.points - origin) / _CM
-    count = 1500 if is_palm else 500
-    picked = np.resize(rng.permutation(len(points)), count)
-    weights = np.where(skin.on_pad, _PAD_WEIGHT, 1.0)[picked]
-    facing = np.clip(5 * (_VIEWS @ skin.pad_direction - 0.75), 0, 1)
-    target = _Target(*map(jnp.asarray, (points[picked], weights / weights.sum(), (points @ _VIEWS.T).max(0), facing)))
+    target = _target(points, skin, 1500 if is_palm else 500)
     best, best_score = [], np.inf
     for mix in _PALM_MIXES if is_palm else _TIP_MIXES if is_tip else _PHALANX_MIXES:
-        price = sum(_PRICE[is_box] for is_box in mix) * (0.3 if is_palm else 1.0)
+        price = sum(_PRICE[is_box] for is_box in mix) * (0.15 if is_palm else 1.0)
         for start in range(4 if is_palm else 2 * len(mix) - 1):
             if price >= best_score:
                 break
             guess, loss = _descend(
                 _first_guess(points, mix, skin.pad_direction, start, is_palm), jnp.array(mix), target
             )
-            if (score := np.sqrt(float(loss)) * _CM + price) < best_score:
-                parts = zip(mix, guess.centre, *map(np.asarray, _solids(guess, jnp.array(mix))), strict=True)
-                best = [
-                    Shape(box, origin + _CM * np.asarray(c), a, _CM * h, _CM * float(r)) for box, c, a, h, r in parts
-                ]
-                best_score = score
+            parts = zip(mix, *map(np.asarray, (guess.centre, *_solids(guess, jnp.array(mix)))), strict=True)
+            shapes = [Shape(box, origin + _CM * c, axes, _CM * h, _CM * float(r)) for box, c, axes, h, r in parts]
+            score = np.sqrt(float(loss)) * _CM + price
+            if skin.sideways.any() and skin.on_pad.any():
+                pad_error = np.percentile(np.abs(distances(shapes, skin.points[skin.on_pad])), 95)
+                score += max(pad_error - (_TIP_TOLERANCE if is_tip else _PAD_TOLERANCE), 0)
+            if score < best_score:
+                best, best_score = shapes, score
     return best
+
+
+def _target(points: np.ndarray, skin: Skin, count: int) -> _Target:
+    """Always `count` points, so that the descent is compiled once for all links."""
+    picked = np.resize(np.random.default_rng(0).permutation(len(points)), count)
+    weights = np.where(skin.on_pad, _PAD_WEIGHT, 1.0)[picked]
+    views = np.array([*_VIEWS, skin.sideways, -skin.sideways])
+    too_far = np.array([*np.full(len(_VIEWS), 1 / len(_VIEWS)), _WIDE_WEIGHT, _WIDE_WEIGHT])
+    facing = np.clip(5 * (views @ skin.pad_direction - 0.75), 0, 1)
+    arrays = points[picked], weights / weights.sum(), views, (points @ views.T).max(0), too_far, facing / facing.sum()
+    return _Target(*map(jnp.asarray, arrays))
 
 
 def distances(shapes: list[Shape], points: Float[np.ndarray, "point 3"]) -> Float[np.ndarray, " point"]:
@@ -109,14 +123,10 @@ def _loss(guess: _Guess, is_box: Bool[Array, " shape"], target: _Target) -> Floa
     axes, half_sizes, radius = _solids(guess, is_box)
     gap = _union_distance(jnp.abs((target.points - guess.centre[:, None]) @ axes) - half_sizes[:, None], radius)
     # Points alone would let a shape stick out where there is no skin to object.
-    reach = guess.centre @ _VIEWS.T + (jnp.abs(_VIEWS @ axes) * half_sizes[:, None]).sum(axis=-1) + radius[:, None]
-    excess = reach.max(axis=0) - target.reach
-    short_of_pad = (target.facing * excess.clip(max=0) ** 2).sum() / target.facing.sum()
-    return (
-        target.weights @ (jnp.where(gap > 0, _THIN_WEIGHT, 1.0) * gap**2)
-        + (excess.clip(min=0) ** 2).mean()
-        + short_of_pad
-    )
+    reach = guess.centre @ target.views.T + (jnp.abs(target.views @ axes) * half_sizes[:, None]).sum(axis=-1)
+    excess = (reach + radius[:, None] * jnp.linalg.norm(target.views, axis=1)).max(axis=0) - target.reach
+    outline = jnp.where(excess > 0, target.too_far, target.too_short) @ excess**2
+    return target.weights @ (jnp.where(gap > 0, _THIN_WEIGHT, 1.0) * gap**2) + outline
 
 
 @jax.jit

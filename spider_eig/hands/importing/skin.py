@@ -24,6 +24,8 @@ class Skin:
     points: Float[np.ndarray, "point 3"]
     on_pad: Bool[np.ndarray, " point"]
     pad_direction: Float[np.ndarray, "3"]
+    sideways: Float[np.ndarray, "3"]
+    """Toward a phalanx's neighbours; zero on other links."""
 
 
 def directions(subdivisions: int) -> Float[np.ndarray, "direction 3"]:
@@ -31,7 +33,10 @@ def directions(subdivisions: int) -> Float[np.ndarray, "direction 3"]:
 
 
 def find_skins(
-    links: list[Link], opened: Float[np.ndarray, "link 4 4"], pads: Float[np.ndarray, "link 3"], groups: list[list[int]]
+    links: list[Link],
+    opened: Float[np.ndarray, "link 4 4"],
+    pads: Float[np.ndarray, "link 2 3"],
+    groups: list[list[int]],
 ) -> dict[int, Skin]:
     """What can be seen of each link from outside. Only links of one group, such as a finger, hide each other."""
     surfaces = {index: link.surface for index, link in enumerate(links) if link.surface is not None}
@@ -50,7 +55,7 @@ def find_skins(
         starts = np.cumsum([len(samples[index]) for index in members])[:-1]
         seen = np.any([_nearest_to_eye(cloud, view, pixel) for view in directions(0)], axis=0)
         for index, visible in zip(members, np.split(seen, starts), strict=True):
-            points, pad = samples[index], pads[index]
+            points, (pad, sideways) = samples[index], pads[index]
             front = np.split(_nearest_to_eye(cloud, pad, pixel), starts)[members.index(index)]
             on_pad = front & (np.abs(normals[index] @ pad) > _PAD_COSINE)
             chosen = np.concatenate([np.flatnonzero(on_pad), np.flatnonzero(visible | front)])
@@ -59,7 +64,7 @@ def find_skins(
                 hull = trimesh.convex.convex_hull(points[chosen])
                 offsets = (hull.triangles_center * hull.face_normals).sum(axis=1)
                 chosen = chosen[(points[chosen] @ hull.face_normals.T - offsets).max(axis=1) > -_RECESS]
-            skins[index] = Skin(points[chosen].astype(float), on_pad[chosen], pad)
+            skins[index] = Skin(points[chosen].astype(float), on_pad[chosen], pad, sideways)
     return skins
 
 
