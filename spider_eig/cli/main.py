@@ -5,12 +5,18 @@ from collections.abc import Sequence
 
 import tyro
 
+from spider_eig.cli.check import Check
+from spider_eig.cli.fit_prior import FitPrior
+from spider_eig.cli.import_clips import Import
 from spider_eig.cli.retarget import Retarget
 from spider_eig.errors import InputError
 
 # Each command is a frozen dataclass whose `run` returns the exit status.
 COMMANDS: dict[str, type] = {
     "retarget": Retarget,
+    "check": Check,
+    "import": Import,
+    "fit-prior": FitPrior,
 }
 
 

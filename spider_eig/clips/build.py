@@ -8,17 +8,22 @@ import trimesh
 from numpy.typing import ArrayLike
 
 from spider_eig.anatomy import SIDES
+from spider_eig.clips import arrays
 from spider_eig.clips.clip import Clip
-from spider_eig.clips.fixes import ClipFixes
+from spider_eig.clips.conventions import OTHER_SIDE, mirror_clip, reorder, turn_upright
+from spider_eig.clips.fixes import METRES_PER_UNIT, NO_FIXES, ClipFixes
+from spider_eig.clips.hand_checks import hand_fault
 from spider_eig.clips.mend import mend_hand, mend_pose
-from spider_eig.clips.meshes import object_mesh as read_object_mesh
+from spider_eig.clips.meshes import clean_mesh
+from spider_eig.clips.object_checks import object_fault, unit_fault
+from spider_eig.errors import InputError
 
 MeshSource = str | Path | trimesh.Trimesh
 
 
 def make_clip(
     *,
-    fps: float,
+    fps: ArrayLike,
     object_pose: ArrayLike,
     object_mesh: MeshSource | Sequence[MeshSource],
     right_hand: ArrayLike | None = None,
@@ -26,18 +31,39 @@ def make_clip(
     object_mass: ArrayLike | None = None,
     name: str = "clip",
     description: str = "",
-    fixes: ClipFixes = ClipFixes(),  # noqa: B008
+    fixes: ClipFixes = NO_FIXES,
 ) -> Clip:
+    """Build a clip from the arrays of the clip format: mend what is unambiguous, and raise InputError for the rest.
+
+    Hands are (frames, 21, 3) or (frames, 6, 3). Poses are (frames, 7) or (frames, 4, 4), with an axis for the objects
+    after the first when there are several. Untracked frames are NaN. The arguments are not modified.
+    """
+    rate = arrays.frame_rate(fps if fixes.fps is None else fixes.fps)
     sources = [object_mesh] if isinstance(object_mesh, MeshSource) else list(object_mesh)
-    poses = np.asarray(object_pose, float).reshape(-1, len(sources), 7).copy()
-    hands, notes = {}, []
-    for side, keypoints in zip(SIDES, (right_hand, left_hand), strict=True):
-        if keypoints is not None:
-            hands[side], found = mend_hand(np.asarray(keypoints, float), fps, f"{side}_hand")
-            notes += found
+    poses = arrays.pose_array(object_pose, len(sources), fixes.quaternions)
+    mass = object_mass if fixes.mass is None else fixes.mass
+    masses = None if mass is None else arrays.masses(mass, len(sources))
+    given = zip(SIDES, (right_hand, left_hand), strict=True)
+    hands = {side: arrays.keypoint_array(points, f"{side}_hand") for side, points in given if points is not None}
+    if not hands:
+        raise InputError("It has neither right_hand nor left_hand.")
+    lengths = {f"{side}_hand": len(points) for side, points in hands.items()} | {"object_pose": len(poses)}
+    kept, unit = arrays.kept_frames(lengths, rate, fixes), METRES_PER_UNIT[fixes.units]
+
+    notes: list[str] = []
+    for side, points in hands.items():
+        hands[side], mended = mend_hand(unit * reorder(points[kept], fixes.keypoints), rate, f"{side}_hand", kept.start)
+        notes += mended
+    poses = poses[kept] * np.repeat([unit, 1], [3, 4])
     for index in range(len(sources)):
-        poses[:, index], found = mend_pose(poses[:, index], fps, f"object {index}")
-        notes += found
-    masses = None if object_mass is None else tuple(np.ravel(object_mass).tolist())
-    meshes = tuple(read_object_mesh(source, fixes.mesh_scale) for source in sources)
-    return Clip(name, float(fps), hands, poses, meshes, masses, description, tuple(notes))
+        poses[:, index], mended = mend_pose(poses[:, index], rate, f"object {index}", kept.start)
+        notes += mended
+    if fixes.swap_hands:
+        hands = {OTHER_SIDE[side]: points for side, points in reversed(hands.items())}
+
+    meshes = tuple(clean_mesh(source, fixes.mesh_scale) for source in sources)
+    clip = Clip(name, rate, hands, poses, meshes, masses, description, tuple(notes), fixes.trust)
+    if not fixes.trust and (fault := unit_fault(clip, fixes) or hand_fault(clip, fixes) or object_fault(clip, fixes)):
+        raise InputError(f"{fault} If the clip is right as it is, pass --trust.")
+    clip = turn_upright(clip, fixes.up)
+    return mirror_clip(clip) if fixes.mirror else clip

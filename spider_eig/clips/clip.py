@@ -26,6 +26,8 @@ class Clip:
     """What the hand does, in words."""
     notes: tuple[str, ...] = ()
     """What was mended while reading."""
+    trusted: bool = False
+    """Whether its owner has waived the checks of plausibility. Saved with the clip."""
 
     @property
     def times(self) -> Float[np.ndarray, " frames"]:

@@ -6,14 +6,16 @@ import os
 import zipfile
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from trimesh.exchange.ply import export_ply
 
 from spider_eig.clips.build import make_clip
 from spider_eig.clips.clip import Clip
-from spider_eig.clips.fixes import ClipFixes
+from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.scripted.script import read_script
 from spider_eig.clips.scripted.tasks import cached_path, task_names
 from spider_eig.errors import InputError
@@ -22,14 +24,13 @@ from spider_eig.paths import TASKS
 FORMAT_VERSION = 1
 MAX_CLIP_BYTES = 1_000_000_000
 _REQUIRED = ("fps", "object_pose", "object_mesh")
-_ARRAYS = (*_REQUIRED, "right_hand", "left_hand", "object_mass")
-_TEXTS = ("object_mesh", "description")
+_OPTIONAL = ("right_hand", "left_hand", "object_mass", "description", "trusted")
 
 
 def find_clips(sources: Sequence[str]) -> list[str]:
     """Expand clip files, task names, folders and .txt lists into task names and absolute paths, each once.
 
-    No sources means every built-in task.
+    No sources means every built-in task. `oakink2:SOURCE` means the paper's ten tasks, imported from there.
     """
     found = [clip for source in sources for clip in _expand(str(source))] if sources else task_names()
     return list(dict.fromkeys(found))
@@ -39,6 +40,10 @@ def _expand(source: str) -> list[str]:
     path = Path(source)
     if source in task_names():
         return [source]
+    if source.startswith("oakink2:"):
+        from spider_eig.clips.importers.suite import cached_suite  # It writes its clips through this module.
+
+        return [str(clip) for clip in cached_suite(source.removeprefix("oakink2:"))]
     if not path.exists():
         raise _not_found(source)
     if path.is_dir():
@@ -62,7 +67,7 @@ def _lines(path: Path) -> list[str]:
 
 
 def _not_found(source: str | Path) -> InputError:
-    return InputError(f"There is no clip file {source}, and the built-in tasks are: {', '.join(task_names())}.")
+    return InputError(f"There is no clip file or built-in task {source}. The tasks are: {', '.join(task_names())}.")
 
 
 def clip_file(source: str | Path) -> Path:
@@ -80,36 +85,51 @@ def clip_file(source: str | Path) -> Path:
     return path
 
 
-def load_clip(source: str | Path, fixes: ClipFixes | None = None) -> Clip:
+def load_clip(source: str | Path, fixes: ClipFixes = NO_FIXES) -> Clip:
     """Read a clip file or generate a built-in task, mend it, and refuse it if it is unsound."""
     path = clip_file(source)
     try:
-        arrays = _read_arrays(path)
-        arrays["object_mesh"] = [path.parent / name.replace("\\", "/") for name in arrays["object_mesh"]]
-        return make_clip(**arrays, name=path.stem, fixes=fixes or ClipFixes())
+        arrays = _read_fields(path)
+        fixes = replace(fixes, trust=arrays.pop("trusted") or fixes.trust)
+        return make_clip(**arrays, name=path.stem, fixes=fixes)
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
 
 
-def _read_arrays(path: Path) -> dict[str, Any]:
+def read_npz(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> dict[str, np.ndarray]:
+    """The named arrays of an .npz. Others are not opened, so they may be anything."""
     try:
         with zipfile.ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-        if size <= MAX_CLIP_BYTES:
-            with np.load(path, allow_pickle=False) as file:
-                keys = file.files
-                arrays = {key: file[key] for key in _ARRAYS if key in keys}
-                texts = {key: file[key].astype(str).ravel().tolist() for key in _TEXTS if key in keys}
-                version = int(file.get("format_version", FORMAT_VERSION))
-    except (zipfile.BadZipFile, zlib.error, ValueError, TypeError, EOFError) as error:
-        raise InputError(f"not an .npz of plain arrays, as numpy.savez writes ({error}).") from error
+            sizes = {member.filename.removesuffix(".npy"): member.file_size for member in archive.infolist()}
+        wanted = [key for key in (*required, *optional) if key in sizes]
+        size = sum(sizes[key] for key in wanted)
+        with np.load(path, allow_pickle=False) as file:
+            arrays = {key: np.asarray(file[key]) for key in wanted if size <= MAX_CLIP_BYTES}
+    except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, MemoryError) as error:
+        raise InputError(f"This is not an .npz of plain arrays, as numpy.savez writes ({error}).") from error
     if size > MAX_CLIP_BYTES:
-        raise InputError(f"its arrays take {size / 1e9:.1f} GB; the limit is {MAX_CLIP_BYTES / 1e9:g} GB.")
-    if version > FORMAT_VERSION:
-        raise InputError(f"it has format version {version}, and this spider-eig reads {FORMAT_VERSION}. Upgrade it.")
-    if missing := [key for key in _REQUIRED if key not in keys]:
-        raise InputError(f"it lacks {', '.join(missing)}. It holds: {', '.join(keys) or 'nothing'}.")
-    return arrays | {"object_mesh": texts["object_mesh"], "description": " ".join(texts.get("description", []))}
+        raise InputError(f"Its arrays take {size / 1e9:.1f} GB, and the limit is {MAX_CLIP_BYTES / 1e9:g} GB.")
+    if missing := [key for key in required if key not in arrays]:
+        raise InputError(f"It lacks {', '.join(missing)}. It holds: {', '.join(sizes) or 'nothing'}.")
+    return arrays
+
+
+def _read_fields(path: Path) -> dict[str, Any]:
+    """The arguments of make_clip that the file holds, and whether it is trusted."""
+    version = read_npz(path, (), ["format_version"]).get("format_version", FORMAT_VERSION)
+    if not np.array_equal(version, FORMAT_VERSION):
+        raise InputError(f"It has format version {version}, and this spider-eig reads {FORMAT_VERSION}. Upgrade it.")
+    arrays = read_npz(path, _REQUIRED, _OPTIONAL)
+    texts = {key: _texts(arrays.get(key, np.array([]))) for key in ("object_mesh", "description")}
+    return arrays | {
+        "object_mesh": [path.parent / name.replace("\\", "/") for name in texts["object_mesh"]],
+        "description": " ".join(texts["description"]),
+        "trusted": np.array_equal(arrays.get("trusted", False), True),
+    }
+
+
+def _texts(array: np.ndarray) -> list[str]:
+    return [os.fsdecode(item) if isinstance(item, bytes) else str(item) for item in array.ravel()]
 
 
 def save_clip(clip: Clip, path: str | Path, overwrite: bool = False) -> None:
@@ -117,14 +137,9 @@ def save_clip(clip: Clip, path: str | Path, overwrite: bool = False) -> None:
     path = Path(path)
     if path.suffix != ".npz":
         raise InputError(f"A clip file's name ends in .npz, unlike {path}.")
-    if path.exists() and not overwrite:
-        raise InputError(f"{path} exists already. Choose another name, or pass --overwrite.")
-    mesh_names = []
-    for mesh in clip.meshes:
-        content = mesh.export(file_type="ply")
-        # Named by content, so that clips share a mesh and never replace a different one.
-        mesh_names.append(f"meshes/{hashlib.sha256(content).hexdigest()[:16]}.ply")
-        _write(path.parent / mesh_names[-1], content)
+    meshes = [export_ply(mesh) for mesh in clip.meshes]
+    # Named by content, so that clips share a mesh and never replace a different one.
+    mesh_names = [f"meshes/{hashlib.sha256(mesh).hexdigest()[:16]}.ply" for mesh in meshes]
     arrays: dict[str, Any] = {f"{side}_hand": keypoints for side, keypoints in clip.hands.items()}
     if clip.masses is not None:
         arrays["object_mass"] = clip.masses
@@ -136,8 +151,13 @@ def save_clip(clip: Clip, path: str | Path, overwrite: bool = False) -> None:
         object_pose=clip.object_pose,
         object_mesh=mesh_names,
         description=clip.description,
+        trusted=clip.trusted,
         **arrays,
     )
+    if path.exists() and not overwrite and path.read_bytes() != buffer.getvalue():
+        raise InputError(f"{path} exists already, and differs. Write elsewhere, or pass --overwrite.")
+    for name, mesh in zip(mesh_names, meshes, strict=True):
+        _write(path.parent / name, mesh)
     _write(path, buffer.getvalue())
 
 

@@ -25,8 +25,10 @@ def read_mesh(path: Path) -> trimesh.Trimesh:
         raise InputError(f"{path} is not a readable mesh: {error!r}") from error
 
 
-def object_mesh(source: str | Path | trimesh.Trimesh, scale: float = 1.0) -> trimesh.Trimesh:
+def clean_mesh(source: str | Path | trimesh.Trimesh, scale: float = 1.0) -> trimesh.Trimesh:
     """One mesh with its parts joined and its texture seams closed."""
+    if not 0 < scale < np.inf:
+        raise InputError(f"--mesh-scale must be a positive number, not {scale}.")
     loaded, label = (source, "The mesh") if isinstance(source, trimesh.Trimesh) else (read_mesh(Path(source)), source)
     if not 0 < len(loaded.faces) <= MAX_FACES:
         raise InputError(f"{label} has {len(loaded.faces):,} triangles; an object needs 1 to {MAX_FACES:,}.")
@@ -34,4 +36,7 @@ def object_mesh(source: str | Path | trimesh.Trimesh, scale: float = 1.0) -> tri
         raise InputError(f"{label} has vertices that are not finite numbers.")
     if not 0 <= loaded.faces.min() <= loaded.faces.max() < len(loaded.vertices):
         raise InputError(f"{label} has triangles that name missing vertices.")
-    return trimesh.Trimesh(loaded.vertices * scale, loaded.faces)
+    mesh = trimesh.Trimesh(loaded.vertices * scale, loaded.faces)
+    if mesh.area == 0:
+        raise InputError(f"{label} has no surface: its triangles are all points or lines.")
+    return mesh

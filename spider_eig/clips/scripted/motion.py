@@ -43,8 +43,9 @@ def perform(script: Script, name: str) -> Clip:
     placed = _placement(script, times) * _rolled(script, times)
     pose = np.hstack([placed.apply(script.pivot) / 1000, placed.rotation.as_quat(scalar_first=True)])
     pose[1:, 3:] *= np.cumprod(np.sign((pose[1:, 3:] * pose[:-1, 3:]).sum(1)))[:, None]
-    drawn = trimesh.util.concatenate([part.mesh() for part in script.parts])
-    mesh = trimesh.Trimesh((drawn.vertices - script.pivot) / 1000, drawn.faces)
+    drawn = [part.mesh() for part in script.parts]
+    vertices, faces = trimesh.util.append_faces([each.vertices for each in drawn], [each.faces for each in drawn])
+    mesh = trimesh.Trimesh((vertices - script.pivot) / 1000, faces)
     return Clip(name, FPS, hands, pose[:, None], (mesh,), (script.mass,), script.description)
 
 
