@@ -28,6 +28,8 @@ class Clip:
     """What was mended while reading."""
     trusted: bool = False
     """Whether its owner has waived the checks of plausibility. Saved with the clip."""
+    mesh_scales: tuple[float, ...] | None = None
+    """Each object is its mesh scaled by this about the mesh's origin, so that variants share one decomposition."""
 
     @property
     def times(self) -> Float[np.ndarray, " frames"]:
