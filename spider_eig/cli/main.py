@@ -5,7 +5,10 @@ from collections.abc import Sequence
 
 import tyro
 
+from spider_eig.cli.bench import Bench
+from spider_eig.cli.add_hand import AddHand
 from spider_eig.cli.check import Check
+from spider_eig.cli.compare import Compare
 from spider_eig.cli.fit_prior import FitPrior
 from spider_eig.cli.import_clips import Import
 from spider_eig.cli.retarget import Retarget
@@ -14,8 +17,11 @@ from spider_eig.errors import InputError
 # Each command is a frozen dataclass whose `run` returns the exit status.
 COMMANDS: dict[str, type] = {
     "retarget": Retarget,
+    "bench": Bench,
+    "compare": Compare,
     "check": Check,
     "import": Import,
+    "add-hand": AddHand,
     "fit-prior": FitPrior,
 }
 

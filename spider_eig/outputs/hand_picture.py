@@ -10,10 +10,10 @@ from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.figure import Figure
 
 from spider_eig.anatomy import Side
-from spider_eig.hands.importing.description import pose_matrix
 from spider_eig.hands.importing.fitted import FittedHand
 from spider_eig.hands.importing.layout import with_followers
 from spider_eig.hands.importing.links import carry, motions
+from spider_eig.hands.importing.meshes import pose_matrix
 from spider_eig.hands.importing.shapes import Shape, distances
 
 _MARKERS = {"knuckle": "s", "bend": "D", "tip": "o"}
@@ -42,7 +42,9 @@ def _draw_skin(panel: Axes, hand: FittedHand) -> PathCollection:
     points = np.concatenate([skin.points for skin in hand.skins.values()])
     points = points[np.argsort(points @ _FROM_PALM[2])]
     excess = -1000 * distances([shape for shapes in hand.shapes.values() for shape in shapes], points)
-    return panel.scatter(*(_FROM_PALM[:2] @ points.T), c=excess, s=9, cmap="coolwarm_r", vmin=-5, vmax=5, linewidths=0)
+    return panel.scatter(
+        points @ _FROM_PALM[0], points @ _FROM_PALM[1], c=excess, s=9, cmap="coolwarm_r", vmin=-5, vmax=5, linewidths=0
+    )
 
 
 def _draw_shapes(panel: Axes, hand: FittedHand, angles: np.ndarray, view: np.ndarray) -> None:
@@ -50,7 +52,7 @@ def _draw_shapes(panel: Axes, hand: FittedHand, angles: np.ndarray, view: np.nda
     moved = np.linalg.inv(hand.layout.palm_frame) @ motions(hand.links, angles)
     from_open = moved @ np.linalg.inv(hand.opened)
     shadow = np.concatenate([carry(from_open[index], skin.points) for index, skin in hand.skins.items()])
-    panel.scatter(*(view[:2] @ shadow.T), c="0.15", s=3, linewidths=0, zorder=0)
+    panel.scatter(shadow @ view[0], shadow @ view[1], c="0.15", s=3, linewidths=0, zorder=0)
     tints = np.full((len(hand.links), 3), 0.8)
     for number, (name, finger) in enumerate(hand.layout.fingers.items()):
         tints[finger.digit.chain] = colormaps["Set2"](number)[:3]
@@ -58,7 +60,7 @@ def _draw_shapes(panel: Axes, hand: FittedHand, angles: np.ndarray, view: np.nda
             point = view[:2] @ carry(moved[mark.link], mark.point)
             panel.plot(*point, _MARKERS[kind], color="white", markeredgecolor="black", markersize=5)
             if kind == "tip" and view is _FROM_PALM:
-                panel.annotate(name, point, xytext=(0, 8), textcoords="offset points", ha="center")
+                panel.annotate(name, point, xytext=(0, 8), textcoords="offset points", ha="center", rotation=90)
     panel.plot(0, 0, "P", color="red")
     panel.annotate("wrist", (0, 0), xytext=(6, -3), textcoords="offset points")
     meshes = [(k, _mesh(shape).apply_transform(from_open[k])) for k, shapes in hand.shapes.items() for shape in shapes]

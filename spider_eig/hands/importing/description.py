@@ -9,7 +9,10 @@ import numpy as np
 import trimesh
 
 from spider_eig.errors import InputError
-from spider_eig.hands.importing.meshes import LARGEST_LINK, find_mesh, geom_surface, read_mesh
+from spider_eig.hands.importing.meshes import LARGEST_LINK, body_surfaces, find_mesh, read_mesh
+
+# Metres. MuJoCo refuses a solid with no volume, such as a logo.
+_FLAT = 1e-4
 
 
 @dataclass(frozen=True)
@@ -46,14 +49,14 @@ def read_description(path: Path, scale: float | None = None) -> Description:
             for joint in root.findall("joint")
             for limit in joint.findall("limit")
         }
-    except (ElementTree.ParseError, ValueError) as error:
+    except (ElementTree.ParseError, OSError, ValueError) as error:
         raise InputError(f"Cannot read {path} as URDF or MJCF: {error}") from error
     data = mujoco.MjData(model)
     data.qpos[model.jnt_qposadr[model.jnt_type >= mujoco.mjtJoint.mjJNT_SLIDE.value]] = 0
     mujoco.mj_kinematics(model, data)
-    surfaces = _surfaces(model, data, {geom.id for geom in colliding})
+    surfaces = body_surfaces(model, data, {geom.id for geom in colliding})
     unreadable = {body.id: reason for body, reason in failures if body.id not in surfaces}
-    notes += [f"Used a link's other shapes: {reason}." for body, reason in failures if body.id in surfaces]
+    notes += [f"Fitted a link without one of its meshes: {reason}." for body, reason in failures if body.id in surfaces]
     massless = {body.id for body in spec.bodies if not body.explicitinertial}
     invalid_ids = {body.id for body in invalid}
     return Description(
@@ -71,7 +74,6 @@ def _parse(path: Path, root: ElementTree.Element) -> mujoco.MjSpec:
             root.remove(block)
         options = {"discardvisual": "false", "strippath": "false", "meshdir": mesh_folder}
         ElementTree.SubElement(ElementTree.SubElement(root, "mujoco"), "compiler", options)
-        # It also takes meshes with the same file name in different folders for one.
         spec = mujoco.MjSpec.from_string(ElementTree.tostring(root, encoding="unicode"))
     elif root.tag == "mujoco":
         spec = mujoco.MjSpec.from_file(str(path))
@@ -79,12 +81,11 @@ def _parse(path: Path, root: ElementTree.Element) -> mujoco.MjSpec:
         raise ValueError(f"its top element is <{root.tag}>, not <robot> or <mujoco>")
     spec.compiler.fusestatic = spec.compiler.discardvisual = False
     spec.compiler.boundmass, spec.compiler.boundinertia = 1e-9, 1e-15
-    for geom in spec.geoms:
-        geom.material = ""
-    for site in spec.sites:
-        site.material = ""
-    for mesh in spec.meshes:
-        mesh.material = ""
+    for number, joint in enumerate(spec.joints):
+        joint.name = joint.name or f"unnamed_joint{number}"
+    # Textures may be missing, and the rest may name geoms whose meshes are.
+    for coloured in (*spec.geoms, *spec.sites, *spec.meshes, *spec.tendons):
+        coloured.material = ""
     for unused in (*spec.skins, *spec.materials, *spec.textures, *spec.sensors, *spec.keys, *spec.pairs):
         spec.delete(unused)
     return spec
@@ -114,7 +115,7 @@ def _embed_meshes(
     failures, read = [], {}
     for mesh in [mesh for mesh in spec.meshes if mesh.file]:
         try:
-            if (path := find_mesh(mesh.file, folder, spec.compiler.meshdir)) is None:
+            if (path := find_mesh(mesh.file, folder, mesh.compiler.meshdir)) is None:
                 raise InputError(f"the mesh {mesh.file} is not in or near {folder}")
             read[mesh.name] = read_mesh(path)
         except InputError as error:
@@ -130,7 +131,7 @@ def _embed_meshes(
         mesh.file = mesh.content_type = ""
         mesh.scale *= 0.001 if guessed else scale or 1.0
         mesh.uservert, mesh.userface = surface.vertices.ravel(), surface.faces.ravel()
-        if abs(surface.volume * np.prod(mesh.scale)) < 1e-10:
+        if np.linalg.eigvalsh(np.cov((surface.vertices * mesh.scale).T))[0] < _FLAT**2:
             mesh.inertia = mujoco.mjtMeshInertia.mjMESH_INERTIA_SHELL
     return failures
 
@@ -141,31 +142,7 @@ def _replace_invalid_inertia(body: mujoco.MjsBody) -> bool:
         return False
     xx, yy, zz, xy, xz, yz = body.fullinertia
     moments = np.sort(body.inertia if np.isnan(xx) else np.linalg.eigvalsh([[xx, xy, xz], [xy, yy, yz], [xz, yz, zz]]))
-    if 1e-14 < moments[0] and moments[2] <= min(moments[0] + moments[1], body.mass * LARGEST_LINK**2):
+    if moments[0] > 1e-14 and moments[2] <= min(moments[0] + moments[1], body.mass * LARGEST_LINK**2):
         return False
     body.fullinertia[0], body.inertia = np.nan, np.full(3, body.mass * 1e-5)
     return True
-
-
-def _surfaces(model: mujoco.MjModel, data: mujoco.MjData, colliding: set[int]) -> dict[int, trimesh.Trimesh]:
-    """Each body's visual meshes, which are the real surface; failing those, what it has."""
-    surfaces = {}
-    for body in range(1, model.nbody):
-        geoms = set(np.flatnonzero(model.geom_bodyid == body).tolist())
-        meshes = {geom for geom in geoms if model.geom_type[geom] == mujoco.mjtGeom.mjGEOM_MESH.value}
-        # Primitives that only show are markers, such as a ball at the fingertip, unless nothing collides at all.
-        chosen = (meshes - colliding) or (geoms & colliding if colliding else geoms)
-        parts = [
-            part.apply_transform(pose_matrix(data.geom_xpos[geom], data.geom_xmat[geom]))
-            for geom in sorted(chosen)
-            if (part := geom_surface(model, geom)) is not None
-        ]
-        if parts:
-            surfaces[body] = trimesh.util.concatenate(parts)
-    return surfaces
-
-
-def pose_matrix(position: np.ndarray, rotation: np.ndarray) -> np.ndarray:
-    pose = np.eye(4)
-    pose[:3, :3], pose[:3, 3] = rotation.reshape(3, 3), position
-    return pose

@@ -59,7 +59,9 @@ def measure_digit(links: list[Link], chain: list[int]) -> Digit:
     return Digit(chain, flexors, cap + outward * (reach.max() - cap @ outward))
 
 
-def curl_sign(links: list[Link], digit: Digit, halfway: Float[np.ndarray, "link 4 4"], opposite: np.ndarray) -> float:
+def curl_sign(
+    links: list[Link], digit: Digit, middles: np.ndarray, halfway: Float[np.ndarray, "link 4 4"], opposite: np.ndarray
+) -> float:
     """Which way of turning the last joint closes the digit.
 
     Halfway through their ranges, joints are bent toward the pad. Where that says little, it closes toward `opposite`.
@@ -68,6 +70,9 @@ def curl_sign(links: list[Link], digit: Digit, halfway: Float[np.ndarray, "link 
     axis = halfway[digit.chain[-1], :3, :3] @ links[digit.chain[-1]].axis
     bones = np.diff(path, axis=0)
     curl = sum(np.arctan2(np.cross(inner, outer) @ axis, inner @ outer) for inner, outer in pairwise(bones))
+    # The first joint has no bone before it to bend against, so its range speaks for it, if less surely.
+    first, along = next(iter(digit.flexors.items()))
+    curl += 0.5 * along * middles[first]
     return float(np.sign(curl if abs(curl) > 0.15 else np.cross(axis, bones[-1]) @ (opposite - path[-1])) or 1)
 
 

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 from jaxtyping import Float
 
-from spider_eig.hands.importing.couplings import Transmission
 from spider_eig.hands.importing.layout import Layout
 from spider_eig.hands.importing.links import Link, chain_to, motions
 from spider_eig.hands.importing.motors import Motor, Passive
 from spider_eig.hands.importing.shapes import Shape
 from spider_eig.hands.importing.skin import Skin
+from spider_eig.hands.importing.transmission import Transmission
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
 """From a maker's description to fitted hands."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 
-import mujoco
 import numpy as np
 
 from spider_eig.anatomy import Side
 from spider_eig.errors import InputError
-from spider_eig.hands.importing.couplings import Transmission, find_transmission
 from spider_eig.hands.importing.description import Description, read_description
 from spider_eig.hands.importing.fitted import FittedHand, open_in_palm_frame
 from spider_eig.hands.importing.layout import Layout, find_layouts, pad_directions
@@ -18,6 +18,7 @@ from spider_eig.hands.importing.manifest import Manifest
 from spider_eig.hands.importing.motors import find_motors
 from spider_eig.hands.importing.shapes import Shape, distances, fit_shapes
 from spider_eig.hands.importing.skin import SPACING, Skin, find_skins
+from spider_eig.hands.importing.transmission import Transmission, find_transmission
 from spider_eig.hands.importing.tree import HandTree, find_hands
 
 # Metres behind the wrist landmark at which the hand ends and a forearm begins.
@@ -28,7 +29,8 @@ _LEAST_AREA, _STANDS_OUT = 7e-4, 0.003
 
 def import_hands(paths: list[Path], manifest: Manifest) -> dict[Side, FittedHand]:
     """Every hand in the files: at most one of each side."""
-    found: dict[Side, tuple] = {}
+    # The slow fits wait until every file has passed its checks.
+    found: dict[Side, Callable[[], FittedHand]] = {}
     descriptions = [read_description(path, manifest.scale) for path in paths]
     _check_joint_names(descriptions, manifest)
     for description in descriptions:
@@ -36,17 +38,15 @@ def import_hands(paths: list[Path], manifest: Manifest) -> dict[Side, FittedHand
             links, link_of_body = merge_links(description, tree)
             notes = description.notes + _mass_notes(description, tree)
             transmission = find_transmission(description.model, [link.joint for link in links[1:]], manifest, notes)
-            _check_loops(description, tree, transmission)
             for layout in find_layouts(links, [link_of_body[body] for body in tree.distals], transmission, manifest):
                 if layout.side in found:
                     raise InputError(f"Found two {layout.side} hands. Give one file, or name the `palm` in a manifest.")
-                found[layout.side] = (description, tree, links, transmission, layout, manifest, list(notes))
-    return {side: _fit(*found[side]) for side in sorted(found, reverse=True)}
+                found[layout.side] = partial(_fit, description, links, transmission, layout, manifest, list(notes))
+    return {side: found[side]() for side in sorted(found, reverse=True)}
 
 
 def _fit(
     description: Description,
-    tree: HandTree,
     links: list[Link],
     transmission: Transmission,
     layout: Layout,
@@ -71,7 +71,7 @@ def _fit(
             f"What lies over {-100 * _WRIST_END:g} cm behind the wrist was taken for a forearm and has no shape."
         )
     shapes = _fit_links(skins, {chain[-1] for chain in chains})
-    names = {link.joint: model.joint(link.joint).name or f"{layout.side}_joint{link.joint}" for link in links[1:]}
+    names = {link.joint: model.joint(link.joint).name for link in links[1:]}
     base = next(iter(links[0].frames))
     return FittedHand(links, names, transmission, motors, passives, layout, skins, shapes, base, notes)
 
@@ -93,9 +93,9 @@ def _mass_notes(description: Description, tree: HandTree) -> list[str]:
     shaped = set(tree.bodies) & set(description.surfaces)
     notes = []
     if invalid := shaped & description.invalid_inertia:
-        notes.append(f"{len(invalid)} links have impossible inertias: assumed their mass fills their surface evenly.")
+        notes.append(f"Links with an impossible inertia ({len(invalid)}): assumed their mass fills their hull evenly.")
     if description.is_urdf and (massless := shaped & description.massless):
-        notes.append(f"{len(massless)} links have no mass: assumed their collision shapes are as dense as water.")
+        notes.append(f"Links with no mass ({len(massless)}): assumed their collision shapes are as dense as water.")
     return notes
 
 
@@ -104,18 +104,3 @@ def _check_joint_names(descriptions: list[Description], manifest: Manifest) -> N
     for pattern in (*manifest.torque_limits, *manifest.speed_limits, *manifest.ranges, *manifest.couplings):
         if not any(fnmatchcase(name, pattern) for name in names):
             raise InputError(f"The manifest names the joint '{pattern}'. The joints are: {', '.join(names)}.")
-
-
-def _check_loops(description: Description, tree: HandTree, transmission: Transmission) -> None:
-    """A linkage closed by <connect> would come apart, unless its joints are coupled as well."""
-    model = description.model
-    for index in np.flatnonzero(model.eq_active0 & (model.eq_type == mujoco.mjtEq.mjEQ_CONNECT.value)):
-        ends = np.array([model.eq_obj1id[index], model.eq_obj2id[index]])
-        bodies = model.site_bodyid[ends] if model.eq_objtype[index] == mujoco.mjtObj.mjOBJ_SITE.value else ends
-        joints = model.body_jntadr[model.body_weldid[bodies]].tolist()
-        if set(bodies) <= set(tree.bodies) and transmission.couplings.keys().isdisjoint(joints):
-            first, second = (model.body(body).name for body in bodies)
-            raise InputError(
-                f"{first} and {second} are joined in a closed linkage. "
-                "Say how its joints follow their motor, under `couplings` in a manifest."
-            )

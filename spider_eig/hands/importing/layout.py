@@ -8,8 +8,6 @@ from jaxtyping import Float
 
 from spider_eig.anatomy import FINGERS, SIDES, Side
 from spider_eig.errors import InputError
-from spider_eig.hands.importing.couplings import Transmission
-from spider_eig.hands.importing.description import pose_matrix
 from spider_eig.hands.importing.digits import (
     Digit,
     Landmark,
@@ -21,6 +19,8 @@ from spider_eig.hands.importing.digits import (
 )
 from spider_eig.hands.importing.links import Link, chain_to, motions, unit
 from spider_eig.hands.importing.manifest import Manifest
+from spider_eig.hands.importing.meshes import pose_matrix
+from spider_eig.hands.importing.transmission import Transmission
 
 _HUMAN_PALM, _HUMAN_FINGER = 0.093, 0.083
 # A thumb this near the middle of the finger row belongs to a gripper that serves as either hand.
@@ -72,7 +72,7 @@ def find_layouts(links: list[Link], distals: list[int], transmission: Transmissi
     centres = np.array([digit.path(links, halfway).mean(axis=0) for digit in digits])
     closings, angles = [], np.zeros(len(links))
     for index, digit in enumerate(digits):
-        sign = curl_sign(links, digit, halfway, centres[others if index == thumb else [thumb]].mean(axis=0))
+        sign = curl_sign(links, digit, middles, halfway, centres[others if index == thumb else [thumb]].mean(axis=0))
         closings.append({link: sign * along for link, along in digit.flexors.items()})
         for link, closes in closings[-1].items():
             # Zero is the open hand, except where it lies in the closed part of the range.
@@ -82,7 +82,7 @@ def find_layouts(links: list[Link], distals: list[int], transmission: Transmissi
     opened = motions(links, angles)
 
     paths = [digit.path(links, opened) for digit in digits]
-    forward = unit(sum(unit(paths[index][-1] - paths[index][0]) for index in others))
+    forward = unit(np.sum([unit(paths[index][-1] - paths[index][0]) for index in others], axis=0))
     across = sum(opened[k, :3, :3] @ links[k].axis * closes for i in others for k, closes in closings[i].items())
     back = unit(np.cross(forward, across))
     if np.linalg.norm(back) < 0.5:

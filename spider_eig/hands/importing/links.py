@@ -9,7 +9,8 @@ from jaxtyping import Float
 from trimesh.transformations import rotation_matrix, translation_matrix
 
 from spider_eig.errors import InputError
-from spider_eig.hands.importing.description import Description, pose_matrix
+from spider_eig.hands.importing.description import Description
+from spider_eig.hands.importing.meshes import joined, pose_matrix
 from spider_eig.hands.importing.tree import HandTree
 
 # A link that moves needs some inertia; makers give next to none to the inner link of a two-axis joint.
@@ -68,7 +69,7 @@ def merge_links(description: Description, tree: HandTree) -> tuple[list[Link], d
                 data.xaxis[joint].copy(),
                 pose_matrix(anchor, data.xmat[body]),
                 *_mass_properties(description, members, anchor),
-                trimesh.util.concatenate(surfaces) if surfaces else None,
+                joined(surfaces) if surfaces else None,
                 frames,
             )
         )

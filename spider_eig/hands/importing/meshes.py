@@ -1,16 +1,19 @@
 """Find and read the surfaces that a description names."""
 
 from pathlib import Path, PurePosixPath
+from typing import cast
 
 import mujoco
 import numpy as np
 import trimesh
 
-from spider_eig.errors import InputError, require
+from spider_eig.errors import InputError
 
 # No robot's link is this long in metres, and few are shorter in millimetres.
 LARGEST_LINK = 3.0
 _SEARCH_LEVELS = 4
+# The twelve corners of an icosahedron: directions that are spread evenly.
+VIEWS = np.asarray(trimesh.creation.icosphere(0).vertices)
 
 
 def find_mesh(name: str, folder: Path, mesh_folder: str) -> Path | None:
@@ -23,20 +26,51 @@ def find_mesh(name: str, folder: Path, mesh_folder: str) -> Path | None:
 
 
 def read_mesh(path: Path) -> trimesh.Trimesh:
-    if path.suffix.lower() == ".dae":
-        require("collada", "collada")
     try:
         scene = trimesh.load_scene(path, skip_materials=True)
         # COLLADA states its unit, and robot tools honour it.
         mesh = (scene.convert_units("meters") if path.suffix.lower() == ".dae" and scene.units else scene).to_mesh()
     except Exception as error:  # Each of trimesh's readers fails in its own way.
         raise InputError(f"cannot read {path}: {error}") from error
-    if len(mesh.faces) == 0 or not np.isfinite(mesh.vertices).all():
+    if len(mesh.faces) < 2 or not np.isfinite(mesh.vertices).all():
         raise InputError(f"{path} holds no usable triangles")
     return mesh
 
 
-def geom_surface(model: mujoco.MjModel, geom: int) -> trimesh.Trimesh | None:
+def body_surfaces(model: mujoco.MjModel, data: mujoco.MjData, colliding: set[int]) -> dict[int, trimesh.Trimesh]:
+    """Each body's surface in the world: its visual meshes, which are the real one, or failing those what it has."""
+    surfaces = {}
+    for body in range(1, model.nbody):
+        parts = {
+            geom: part.apply_transform(pose_matrix(data.geom_xpos[geom], data.geom_xmat[geom]))
+            for geom in np.flatnonzero(model.geom_bodyid == body).tolist()
+            if (part := _geom_surface(model, geom)) is not None
+        }
+        meshes = {geom for geom in parts if model.geom_type[geom] == mujoco.mjtGeom.mjGEOM_MESH.value}
+        if chosen := meshes - colliding:
+            # One mesh may serve both ends, as a rubber tip often does, and then has no visual twin.
+            shown = np.concatenate([parts[geom].vertices for geom in chosen])
+            reach = (shown @ VIEWS.T).max(axis=0) if meshes & colliding else np.inf
+            chosen |= {geom for geom in meshes & colliding if (parts[geom].centroid @ VIEWS.T - reach).max() > 0.001}
+        else:
+            # Primitives that only show are markers, such as a ball at the fingertip, unless nothing collides at all.
+            chosen = set(parts) & colliding if colliding else set(parts)
+        if chosen:
+            surfaces[body] = joined([parts[geom] for geom in sorted(chosen)])
+    return surfaces
+
+
+def joined(meshes: list[trimesh.Trimesh]) -> trimesh.Trimesh:
+    return cast(trimesh.Trimesh, trimesh.util.concatenate(meshes))
+
+
+def pose_matrix(position: np.ndarray, rotation: np.ndarray) -> np.ndarray:
+    pose = np.eye(4)
+    pose[:3, :3], pose[:3, 3] = rotation.reshape(3, 3), position
+    return pose
+
+
+def _geom_surface(model: mujoco.MjModel, geom: int) -> trimesh.Trimesh | None:
     """A compiled geom's triangles, in its own frame."""
     size = model.geom_size[geom]
     match mujoco.mjtGeom(model.geom_type[geom]):

@@ -34,7 +34,7 @@ def hand_xml(hand: FittedHand, name: str, excluded: list[tuple[int, int]]) -> st
         else:
             motor = hand.motors[joint]
             gains = {"kp": _figures(motor.kp), "kv": _figures(motor.kv)}
-            limits = {"ctrlrange": hand.transmission.travel[joint], "forcerange": [-motor.torque, motor.torque]}
+            limits = {"ctrlrange": hand.transmission.travel[joint], "forcerange": motor.torque * np.array([-1, 1])}
             attributes = {"name": joint_name, "joint": joint_name} | gains | {k: _numbers(v) for k, v in limits.items()}
             SubElement(actuator, "position", attributes)
     root.extend(section for section in (contact, equality, actuator) if len(section))

@@ -33,10 +33,12 @@ def built_in_overlaps(hand: FittedHand, model: mujoco.MjModel) -> list[tuple[int
     for finger in list(fingers.values())[1:]:
         for link, closes in finger.closing.items():
             fist[link] = ranges[link, int(closes > 0)]
-    anywhere = touching(np.random.default_rng(0).uniform(*ranges.T, (_RANDOM_POSES, len(links))))
+    anywhere = touching(np.random.default_rng(0).uniform(ranges[:, 0], ranges[:, 1], (_RANDOM_POSES, len(links))))
     closing = touching(np.linspace(opened, fist, 12))
 
     distals = {finger.digit.chain[-1] for finger in fingers.values()}
+    # Other links are push rods and covers, which lie inside the fingers that they move with.
+    in_fingers = {0}.union(*(chain_to(links, distal) for distal in distals))
     thumb = set(fingers["thumb"].digit.chain)
     phalanges = {k for f in fingers.values() for k in f.digit.chain if k >= f.landmarks["knuckle"].link}
     outer = distals | {k for f in fingers.values() for k in f.digit.chain if k > _proximal(hand, f)}
@@ -45,7 +47,7 @@ def built_in_overlaps(hand: FittedHand, model: mujoco.MjModel) -> list[tuple[int
         both, in_line = {first, second}, first in chain_to(links, second) and first in phalanges
         at_root = both.isdisjoint(outer) and not both <= phalanges
         side_by_side = (first, second) in closing and both <= phalanges - thumb - distals
-        if in_line or at_root or side_by_side or links[second].parent == first:
+        if in_line or at_root or side_by_side or not both <= in_fingers or links[second].parent == first:
             pairs.add((first, second))
     return sorted(pair for pair in pairs if not set(pair) <= distals)
 

@@ -1,18 +1,19 @@
 """Fit as few capsules and boxes as will do to one link's skin. Lengths are in centimetres inside the fit."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
+import trimesh
 from jax.scipy.spatial.transform import Rotation
 from jaxtyping import Array, Bool, Float
 from scipy.cluster.vq import kmeans2
 from scipy.spatial.transform import Rotation as SciPyRotation
 
-from spider_eig.hands.importing.skin import Skin, directions
+from spider_eig.hands.importing.skin import Skin
 
 _CM = 0.01
 _STEPS = 250
@@ -34,7 +35,7 @@ _PALM_MIXES = [
     (True, True, False, False),
     (True,) * 3 + (False,),
 ]
-_VIEWS = directions(2)
+_VIEWS = np.asarray(trimesh.creation.icosphere(2).vertices)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,9 @@ def fit_shapes(skin: Skin, *, is_palm: bool, is_tip: bool) -> list[Shape]:
             guess, loss = _descend(
                 _first_guess(points, mix, skin.pad_direction, start, is_palm), jnp.array(mix), target
             )
-            parts = zip(mix, *map(np.asarray, (guess.centre, *_solids(guess, jnp.array(mix)))), strict=True)
+            parts = zip(
+                mix, *(np.asarray(part, float) for part in (guess.centre, *_solids(guess, jnp.array(mix)))), strict=True
+            )
             shapes = [Shape(box, origin + _CM * c, axes, _CM * h, _CM * float(r)) for box, c, axes, h, r in parts]
             score = np.sqrt(float(loss)) * _CM + price
             if skin.sideways.any() and skin.on_pad.any():
@@ -107,7 +110,7 @@ def distances(shapes: list[Shape], points: Float[np.ndarray, "point 3"]) -> Floa
     return _union_distance(local, np.array([shape.radius for shape in shapes]))
 
 
-def _union_distance(beyond: Float[np.ndarray | Array, "shape point 3"], radius: np.ndarray | Array) -> np.ndarray:
+def _union_distance(beyond: Float[np.ndarray | Array, "shape point 3"], radius: np.ndarray | Array) -> Any:
     """From how far each point lies beyond each face. Works on NumPy and JAX arrays alike."""
     outside = ((beyond.clip(min=0) ** 2).sum(axis=-1) + 1e-14) ** 0.5
     return (outside + beyond.max(axis=-1).clip(max=0) - radius[:, None]).min(axis=0)

@@ -7,6 +7,7 @@ import trimesh
 from jaxtyping import Bool, Float
 
 from spider_eig.hands.importing.links import Link, carry
+from spider_eig.hands.importing.meshes import VIEWS
 
 _PIXEL = 0.0015
 _SAMPLES_PER_PIXEL, _MOST_SAMPLES = 9, 1_500_000
@@ -26,10 +27,6 @@ class Skin:
     pad_direction: Float[np.ndarray, "3"]
     sideways: Float[np.ndarray, "3"]
     """Toward a phalanx's neighbours; zero on other links."""
-
-
-def directions(subdivisions: int) -> Float[np.ndarray, "direction 3"]:
-    return np.asarray(trimesh.creation.icosphere(subdivisions).vertices)
 
 
 def find_skins(
@@ -53,7 +50,7 @@ def find_skins(
             continue
         cloud = np.concatenate([samples[index] for index in members])
         starts = np.cumsum([len(samples[index]) for index in members])[:-1]
-        seen = np.any([_nearest_to_eye(cloud, view, pixel) for view in directions(0)], axis=0)
+        seen = np.any([_nearest_to_eye(cloud, view, pixel) for view in VIEWS], axis=0)
         for index, visible in zip(members, np.split(seen, starts), strict=True):
             points, (pad, sideways) = samples[index], pads[index]
             front = np.split(_nearest_to_eye(cloud, pad, pixel), starts)[members.index(index)]

@@ -52,16 +52,19 @@ def _lineage(description: Description, body: int) -> list[int]:
 
 
 def _distals(description: Description, palm: int, below: list[list[int]]) -> list[int]:
-    jointed = {body for body in below[palm] if description.model.body_jntnum[body]}
-    chains = [
-        jointed.intersection(_lineage(description, body)) for body in sorted(jointed) if jointed.isdisjoint(below[body])
-    ]
-    # A single link beside longer chains is a push rod or a cover, not a digit.
-    own = [chain - set().union(*(other for other in chains if other is not chain)) for chain in chains]
-    long = [chain for chain in own if len(chain) > 1]
-    if len(long) >= 3 and len(own) > 5:
-        own = long
-    return [max(chain) for chain in own]
+    model, data = description.model, description.data
+    jointed = {body for body in below[palm] if model.body_jntnum[body]}
+    reach = {body: np.linalg.norm(data.xipos[body] - data.xpos[palm]) for body in jointed}
+    ends, long = [], []
+    for body in sorted(body for body in jointed if jointed.isdisjoint(below[body])):
+        carrier = int(model.body_weldid[model.body_parentid[body]])
+        if carrier not in jointed:
+            ends.append(body)
+        # Of the last links that hang from one finger link, the farthest out is the fingertip; the others are rods.
+        elif not any(reach[other] > reach[body] for other in jointed.intersection(below[carrier])):
+            long.append(body)
+    # A single link on the palm is a rod too, beside enough longer digits.
+    return long if len(long) >= 3 and len(long + ends) > 5 else sorted(long + ends)
 
 
 def _is_palm(description: Description, body: int, distals: list[int], below: list[list[int]]) -> bool:
