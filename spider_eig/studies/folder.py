@@ -1,0 +1,153 @@
+"""A study's folder. Each finished run is one atomic file under rows/, from which everything else is made."""
+
+import csv
+import io
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from spider_eig.errors import InputError
+from spider_eig.studies.job import Files, Outcome, Run
+
+FORMAT_VERSION = 1
+Row = dict[str, Any]
+_METRICS = (
+    *("solved", "reason", "cost", "follows", "fair", "tight", "position_cm", "rotation_deg", "final_cm"),
+    *("fingertip_cm", "penetration_mm", "robustness", "simulated_steps", "search_seconds", "clip_seconds"),
+    *("warm_start", "shift_x", "shift_y", "turn_deg", "size_scale", "mass_scale", "friction_scale"),
+)
+COLUMNS = ("clip", "hand", "noise", "seed", "variant", "status", *_METRICS, "result")
+_OURS = ("rows", "results", "runs.csv", "summary.csv", "report.md", "report.html")
+
+
+@dataclass(frozen=True)
+class StudyFolder:
+    path: Path
+
+    @contextmanager
+    def claimed(self, record: dict[str, Any]) -> Iterator[None]:
+        """Hold the folder for one plan. The system frees the lock when this process ends, however it ends."""
+        if any(path.exists() and not path.is_dir() for path in (self.path, *self.path.parents)):
+            raise InputError(f"{self.path} cannot be a study's folder: it is a file, or lies under one.")
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(self.path / ".lock").acquire(timeout=0)
+        except Timeout:
+            raise InputError(f"Another command is running the study in {self.path}.") from None
+        with lock:
+            self._adopt({"format_version": FORMAT_VERSION} | record)
+            self.write_table()
+            try:
+                yield
+            finally:
+                self.write_table()
+
+    def _adopt(self, record: dict[str, Any]) -> None:
+        if (self.path / "plan.json").exists():
+            if changes := list(_changes(self.plan() | {"sources": None}, record | {"sources": None})):
+                listed = "; ".join(changes[:5]) + ("; and more" if changes[5:] else "")
+                raise InputError(f"{self.path} holds a study with other settings: {listed}. Choose another --out.")
+        elif taken := [name for name in _OURS if (self.path / name).exists()]:
+            raise InputError(f"{self.path} is not a study, but holds {', '.join(taken)}. Choose another --out.")
+        else:
+            self.write("plan.json", json.dumps(record, indent=1) + "\n")
+
+    def plan(self) -> dict[str, Any]:
+        if not (self.path / "plan.json").is_file():
+            raise InputError(f"{self.path} is not a study: it has no plan.json.")
+        record = _read(self.path / "plan.json", ("format_version",))
+        if record["format_version"] != FORMAT_VERSION:
+            raise InputError(f"{self.path} was written by a newer spider-eig. Upgrade to open it.")
+        return _read(self.path / "plan.json", ("runs", "clips", "hands", "noises", "noise_fields", "seeds", "settings"))
+
+    def row(self, run: Run) -> Row | None:
+        file = self.path / _row_name(run)
+        return _read(file, COLUMNS) if file.exists() else None
+
+    def rows(self) -> Iterator[Row]:
+        """In the plan's order."""
+        return (_read(file, COLUMNS) for file in sorted((self.path / "rows").glob("[0-9]*.json")))
+
+    def add(self, run: Run, outcome: Outcome) -> Row:
+        """The row goes after the result, so that a run with a row is whole."""
+        result = _result_name(run)
+        shutil.rmtree(self.path / result, ignore_errors=True)  # What a killed command left of it.
+        for name in sorted(outcome.files, key=lambda name: name == "metrics.json"):
+            self.write(f"{result}/{name}", outcome.files[name])
+        known = outcome.metrics | run._asdict() | {"status": outcome.status, "result": result if outcome.files else ""}
+        row = {column: known.get(column) for column in COLUMNS}
+        self.write(_row_name(run), json.dumps(row))
+        with (self.path / "runs.csv").open("ab") as table:
+            table.write(_encoded(csv_text([list(row.values())])))
+        return row
+
+    def solution(self, run: Run) -> Files | None:
+        """The result of a run that was solved."""
+        row = self.row(run)
+        if not (row and row["solved"]):
+            return None
+        names = ("scene.xml", "trajectory.npz", "metrics.json")
+        return {name: (self.path / _result_name(run) / name).read_bytes() for name in names}
+
+    def write_table(self) -> None:
+        self.write("runs.csv", csv_text([COLUMNS]) + csv_text([row[key] for key in COLUMNS] for row in self.rows()))
+
+    def write(self, name: str, content: str | bytes) -> None:
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+        with partial.open("wb") as file:
+            file.write(_encoded(content) if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+
+
+def csv_text(rows: Iterable[Sequence[Any]]) -> str:
+    """A spreadsheet would run text that begins like a formula, so such text gets an apostrophe."""
+    text = io.StringIO()
+    for row in rows:
+        cells = [f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell for cell in row]
+        csv.writer(text).writerow(cells)
+    return text.getvalue()
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def _row_name(run: Run) -> str:
+    return f"rows/{run.number:06}.json"
+
+
+def _result_name(run: Run) -> str:
+    words = [re.sub(r"[^\w.=-]+", "_", name, flags=re.ASCII)[:60] for name in (run.clip, run.hand, run.noise)]
+    variant = f"-variant{run.variant}" if run.variant else ""
+    return f"results/{run.number:06}-{'-'.join(words)}-seed{run.seed}{variant}"
+
+
+def _read(file: Path, keys: Sequence[str]) -> dict[str, Any]:
+    try:
+        record = json.loads(file.read_bytes())
+    except ValueError as error:
+        raise InputError(f"{file} is damaged: {error}") from error
+    if not (isinstance(record, dict) and record.keys() >= set(keys)):
+        raise InputError(f"{file} is damaged, or is not a study's.")
+    return record
+
+
+def _changes(old: Any, new: Any, path: str = "") -> Iterator[str]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        # A clip, hand or noise on one side only shows in the list of them.
+        for key in [key for key in new if key in old]:
+            yield from _changes(old[key], new[key], f"{path} {key}".strip())
+    elif json.dumps(old) != json.dumps(new) and old != new:
+        yield f"{path} changed" if "_content" in path or len(f"{old}{new}") > 200 else f"{path} was {old}, not {new}"

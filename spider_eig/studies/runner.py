@@ -1,0 +1,80 @@
+"""Running a plan: the one runner behind `bench` and `compare`."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from dataclasses import replace
+from pathlib import Path
+
+from spider_eig.errors import InputError, require
+from spider_eig.studies.folder import Row, StudyFolder
+from spider_eig.studies.job import Job, Outcome, Run, Solver, failure
+from spider_eig.studies.options import Execution
+from spider_eig.studies.plan import Plan
+from spider_eig.studies.pools import Pool, dask_pool, local_pool
+from spider_eig.studies.solve import solve
+from spider_eig.studies.supervisor import attempt
+
+Progress = Callable[[int, Row | None], None]
+"""Told how many runs are done: once at the start, and then with each new row."""
+_LOCALLY = Execution()
+
+
+def run_study(
+    plan: Plan,
+    out: str | Path,
+    execution: Execution = _LOCALLY,
+    *,
+    progress: Progress = lambda done, row: None,
+    solver: Solver = solve,
+) -> None:
+    """Do the runs of the plan that the folder does not hold yet."""
+    folder, threads = StudyFolder(Path(out)), plan.settings.threads
+    if plan.settings.backend == "mjx-warp" and not execution.scheduler:
+        require("warp", "warp")
+
+    def is_due(run: Run) -> bool:
+        row = folder.row(run)
+        return row is None or (execution.retry and row["status"] != "ran")
+
+    def job(run: Run, pool: Pool) -> Job:
+        return replace(
+            plan.job(run),
+            settings=replace(plan.settings, threads=pool.threads),
+            keep_files=execution.results or run.variant == 0 < plan.variants,
+            first=folder.solution(plan.original(run)) if run.variant else None,
+        )
+
+    with folder.claimed(plan.record()):
+        due = sum(map(is_due, plan.runs()))
+        done = len(plan) - due
+        progress(done, None)
+        if not due:
+            return
+        address = execution.scheduler
+        with dask_pool(address, threads) if address else local_pool(execution.workers, threads, due) as pool:
+            # Variants wait for the solutions that they start from.
+            for _, runs in itertools.groupby(plan.runs(), key=lambda run: run.variant > 0):
+                jobs = (job(run, pool) for run in runs if is_due(run))
+                for run, outcome in _outcomes(jobs, pool, solver, execution.patience):
+                    done += 1
+                    progress(done, folder.add(run, outcome))
+
+
+def _outcomes(jobs: Iterator[Job], pool: Pool, solver: Solver, patience: float) -> Iterator[tuple[Run, Outcome]]:
+    """As they finish. Only a few more jobs than there are workers exist at a time."""
+    flying: dict[Future[Outcome], Run] = {}
+    while True:
+        for job in itertools.islice(jobs, max(0, 2 * pool.slots() + 4 - len(flying))):
+            flying[pool.executor.submit(attempt, solver, job, patience)] = job.run
+        if not flying:
+            return
+        # The timeout lets workers that join a cluster get work.
+        for future in wait(flying, timeout=5, return_when=FIRST_COMPLETED).done:
+            try:
+                outcome = future.result()
+            except pool.crashes:
+                outcome = failure("crashed", "Every Dask worker that took this run died.")
+            except CancelledError as error:
+                raise InputError("The Dask scheduler dropped the study. The same command goes on with it.") from error
+            yield flying.pop(future), outcome
