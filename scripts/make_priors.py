@@ -10,7 +10,8 @@ import numpy as np
 
 from spider_eig.hands.hand import built_in_hands
 from spider_eig.paths import ROBOTS
-from spider_eig.priors.corpus import Source, find_sources, read_episodes
+from spider_eig.priors.corpus import find_sources, read_episodes
+from spider_eig.priors.episode import Source
 from spider_eig.priors.filter import survey
 from spider_eig.priors.fit import fit_prior, sampled_prior
 from spider_eig.priors.human import fit_human, save_human

@@ -10,11 +10,13 @@ from spider_eig.clips.clip import fingertips
 from spider_eig.hands.hand import Hand
 from spider_eig.hands.inverse import Term, posture, reach, solve
 from spider_eig.hands.kinematics import Kinematics, Points, Pose, site_points
+from spider_eig.hands.palm import in_palm_frame
 
 _HUMAN_LENGTH = 0.176
 """Wrist to middle fingertip along the bones, for keypoints that do not show the bones."""
 _PALM = 1
 _CHUNK = 512
+_THUMB_BEND_WEIGHT = 0.2
 _WEIGHTS = {"wrist": 0.25, "tip": 1.0, "bend": 0.3, "knuckle": 0.25}
 
 
@@ -85,7 +87,40 @@ def retarget_postures(
     hand: Hand, keypoints: Float[np.ndarray, "frames keypoints 3"]
 ) -> Float[np.ndarray, "frames motors"]:
     """The motors that give the robot the shape of a human hand of the same side, whatever their sizes."""
-    return retarget_frames(Kinematics(hand), keypoints, scale_tips=True).motors
+    kinematics = Kinematics(hand)
+    if keypoints.shape[1] != 21:
+        return retarget_frames(kinematics, keypoints, scale_tips=True).motors
+    points = site_points(hand, np.r_[hand.sites("bend"), hand.sites("tip")])
+    weights = np.r_[_THUMB_BEND_WEIGHT, np.ones(len(points.bodies) - 1)]
+    motors = []
+    for chunk in np.array_split(_along_human_bones(kinematics, keypoints), -(-len(keypoints) // _CHUNK)):
+        start = _at_origin(np.tile(hand.relaxed, (len(chunk), 1)))
+        terms = [reach(points, chunk, weights), posture(hand.relaxed, 0.004)]
+        motors.append(solve(kinematics, start, terms, 9, move_wrist=False).motors)
+    return np.concatenate(motors)
+
+
+def _along_human_bones(
+    kinematics: Kinematics, keypoints: Float[np.ndarray, "frames 21 3"]
+) -> Float[np.ndarray, "frames 2*fingers 3"]:
+    """Bends, then tips, in the palm frame. Each finger keeps its own lengths, or a long one would always be hooked."""
+    hand = kinematics.hand
+    trials = kinematics(_at_origin(np.clip([0 * hand.lower, hand.lower, hand.upper], hand.lower, hand.upper)))
+    robot = np.stack([trials.locate(site_points(hand, hand.sites(mark))) for mark in ("knuckle", "bend", "tip")], 2)
+    knuckles, lengths = robot[0, :, 0], np.linalg.norm(np.diff(robot, axis=2), axis=-1).max(0)
+    human = in_palm_frame(keypoints) * ([1, 1, 1] if hand.side == "right" else [1, -1, -1])
+    human = human[:, 1:].reshape(-1, 5, 4, 3)[:, [FINGERS.index(finger) for finger in hand.fingers]]
+    bones = np.linalg.norm(np.diff(human, axis=2), axis=-1).clip(min=1e-6)
+    bends = knuckles + (human[:, :, 1] - human[:, :, 0]) * (lengths[:, 0] / bones[..., 0])[..., None]
+    tips = bends + (human[:, :, 3] - human[:, :, 1]) * (lengths[:, 1] / bones[..., 1:].sum(-1))[..., None]
+    # Robots mount the thumb anywhere, so its tip is placed from the next knuckle: a pinch stays a pinch.
+    scale = lengths[1:].sum() / bones[:, 1:].sum((1, 2))
+    tips[:, 0] = knuckles[1] + scale[:, None] * (human[:, 0, 3] - human[:, 1, 0])
+    return np.hstack([bends, tips])
+
+
+def _at_origin(motors: Float[np.ndarray, "batch motors"]) -> Pose:
+    return Pose(np.zeros((len(motors), 3)), np.tile(np.eye(3), (len(motors), 1, 1)), motors)
 
 
 def concatenate(poses: Sequence[Pose]) -> Pose:

@@ -3,7 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
 from typing import IO
 
 import numpy as np
@@ -11,48 +11,52 @@ from jaxtyping import Bool, Float
 from scipy.spatial.transform import Rotation
 
 from spider_eig.anatomy import SIDES, Side
-from spider_eig.clips.clip import fingertips
+from spider_eig.clips.arrays import frame_rate, pose_array
+from spider_eig.clips.clip import Clip, fingertips
+from spider_eig.clips.conventions import OTHER_SIDE, reorder
+from spider_eig.clips.fixes import METRES_PER_UNIT, ClipFixes
+from spider_eig.clips.hand_checks import hand_fault, hand_span
+from spider_eig.clips.skeleton import REST_BONES, keypoints_from_bones
 from spider_eig.errors import InputError
-from spider_eig.priors.episode import CHANGE_SECONDS, LONGEST, Episode, in_palm_frame, mirrored
+from spider_eig.hands.palm import in_palm_frame
+from spider_eig.priors.episode import CHANGE_SECONDS, LONGEST, Episode, Source, mirrored
 
 _CARRIED = 0.015
 
 
-def read_arrays(path: Path, fps: float | None) -> Iterator[Episode]:
-    """An .npz with `right_hand` or `left_hand`, or an .npy, whose side is told from how the fingers bend."""
+def read_arrays(source: Source) -> Iterator[Episode]:
+    """An .npz with `right_hand` or `left_hand`, or an .npy, whose side is told from its shape."""
     try:
-        if path.suffix.lower() == ".npy":
-            with path.open("rb") as stream:
-                yield from _episodes(stream, None, fps, None)
+        if source.path.suffix.lower() == ".npy":
+            with source.path.open("rb") as stream:
+                yield from _episodes(stream, None, source, None)
             return
-        with zipfile.ZipFile(path) as archive, np.load(path, allow_pickle=False) as file:
+        with zipfile.ZipFile(source.path) as archive, np.load(source.path, allow_pickle=False) as file:
             sides = [side for side in SIDES if f"{side}_hand" in file]
             if not sides:
                 raise InputError(f"it has neither right_hand nor left_hand. It holds: {', '.join(file) or 'nothing'}.")
-            fps = checked_rate(float(file["fps"].item())) if "fps" in file else fps
+            source = replace(source, fps=frame_rate(file["fps"])) if "fps" in file else source
             objects = _object_poses(file["object_pose"]) if "object_pose" in file else None
             for side in sides:
                 with archive.open(f"{side}_hand.npy") as member:
-                    yield from _episodes(member, side, fps, objects)
+                    yield from _episodes(member, OTHER_SIDE[side] if source.swap_hands else side, source, objects)
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, ValueError, TypeError, EOFError) as error:
         raise InputError(f"it is not made of plain arrays, as numpy saves them ({error}).") from error
 
 
-def checked_rate(fps: float) -> float:
-    if not 1 <= fps <= 2000:
-        raise InputError(f"the frame rate must be from 1 to 2,000 a second, not {fps}.")
-    return fps
-
-
-def _episodes(stream: IO[bytes], side: Side | None, fps: float | None, objects: np.ndarray | None) -> Iterator[Episode]:
-    start = 0
-    for keypoints in _pieces(stream):
-        side = _checked_side(keypoints, side) if start == 0 or side is None else side
-        rows = slice(start, start := start + len(keypoints))
-        grasping = None if objects is None or fps is None else _carrying(keypoints, objects[rows], fps)
-        yield Episode(mirrored(keypoints) if side == "left" else keypoints, fps, grasping)
+def _episodes(stream: IO[bytes], side: Side | None, source: Source, objects: np.ndarray | None) -> Iterator[Episode]:
+    start, checked = 0, False
+    for piece in _pieces(stream):
+        episode = Episode(METRES_PER_UNIT[source.units] * reorder(piece, source.keypoints), source.fps)
+        if not checked and episode.tracked.any():
+            side, checked = _checked_side(episode.keypoints[episode.tracked], side, source), True
+        if objects is not None:
+            grasping = _carrying(episode.keypoints, objects[start : start + len(piece)], source)
+            episode = replace(episode, grasping=grasping)
+        start += len(piece)
+        yield replace(episode, keypoints=mirrored(episode.keypoints)) if side == "left" else episode
     if objects is not None and len(objects) != start:
         raise InputError(f"it has {start} frames of the hand and {len(objects)} of the object.")
 
@@ -74,28 +78,24 @@ def _pieces(stream: IO[bytes]) -> Iterator[Float[np.ndarray, "frames keypoints 3
         yield rows.reshape(end - start, *shape[1:]).astype(float)
 
 
-def _checked_side(keypoints: Float[np.ndarray, "frames keypoints 3"], stated: Side | None) -> Side | None:
-    """The thumb and fingers lie on the palm's side of the hand, which tells a right hand from a left."""
-    keypoints = keypoints[Episode(keypoints, None).tracked]
-    if not len(keypoints):
-        return stated
-    tips = fingertips(in_palm_frame(keypoints))
-    height = np.median(tips[..., 2].mean(1) / np.linalg.norm(tips, axis=-1).mean(1))
-    seen: Side | None = None if keypoints.shape[1] == 6 or abs(height) < 0.05 else "left" if height > 0 else "right"
-    if stated is None and seen is None:
-        raise InputError("its side cannot be told. Save it as an .npz, under right_hand or left_hand.")
-    if stated and seen and stated != seen:
-        raise InputError(
-            f"its {stated}_hand bends like a {seen} hand. Save it as {seen}_hand, or check that its axes are "
-            "right-handed and its keypoints in MediaPipe's order."
-        )
-    return stated or seen
+def _checked_side(keypoints: Float[np.ndarray, "frames keypoints 3"], stated: Side | None, source: Source) -> Side:
+    """Check order and side as for a clip. A sound mean posture will do too: jitter is the filter's to drop."""
+    keypoints = keypoints * hand_span(keypoints_from_bones(REST_BONES)[None]) / max(hand_span(keypoints), 1e-9)
+    fixes = ClipFixes(keypoints=source.keypoints, swap_hands=source.swap_hands)
+
+    def fault(points: np.ndarray, side: Side) -> str | None:
+        return hand_fault(Clip("", 1, {side: points}, np.empty((len(points), 0, 7)), ()), fixes)
+
+    for points in (keypoints, in_palm_frame(keypoints).mean(0, keepdims=True)):
+        fitting = [side for side in SIDES if stated in (side, None) and not fault(points, side)]
+        if len(fitting) == 1:
+            return fitting[0]
+    unclear = "its side cannot be told. Save it as an .npz, under right_hand or left_hand."
+    raise InputError(fault(keypoints, stated or "right") or unclear)
 
 
-def _object_poses(poses: np.ndarray) -> Float[np.ndarray, "frames objects 3 4"]:
-    if poses.shape[-2:] == (4, 4):
-        return poses.reshape(len(poses), -1, 4, 4)[..., :3, :].astype(float)
-    poses = poses.reshape(len(poses), -1, 7).astype(float)
+def _object_poses(given: np.ndarray) -> Float[np.ndarray, "frames objects 3 4"]:
+    poses = pose_array(given, given[:1].size // (16 if given.shape[-2:] == (4, 4) else 7), "wxyz")
     known = np.isfinite(poses).all(-1) & poses[..., 3:].any(-1)
     matrices = np.full((*known.shape, 3, 4), np.nan)
     matrices[known, :, :3] = Rotation.from_quat(poses[known, 3:], scalar_first=True).as_matrix()
@@ -104,13 +104,14 @@ def _object_poses(poses: np.ndarray) -> Float[np.ndarray, "frames objects 3 4"]:
 
 
 def _carrying(
-    keypoints: Float[np.ndarray, "frames keypoints 3"], objects: Float[np.ndarray, "frames objects 3 4"], fps: float
+    keypoints: Float[np.ndarray, "frames keypoints 3"], objects: Float[np.ndarray, "frames objects 3 4"], source: Source
 ) -> Bool[np.ndarray, " frames"] | None:
     """Frames at which an object has just moved, and the fingertips have gone with it."""
-    if len(objects) != len(keypoints):
+    if source.fps is None or len(objects) != len(keypoints):
         return None
-    before = np.maximum(np.arange(len(keypoints)) - max(1, round(CHANGE_SECONDS * fps)), 0)
+    before = np.maximum(np.arange(len(keypoints)) - max(1, round(CHANGE_SECONDS * source.fps)), 0)
     tips, rotation, position = fingertips(keypoints)[:, None], objects[..., :3], objects[..., None, :, 3]
+    position = METRES_PER_UNIT[source.units] * position
     stuck = (tips[before] - position[before]) @ rotation[before] @ rotation.swapaxes(-1, -2) + position
     carried, slipped = (np.linalg.norm(stuck - at, axis=-1).mean(-1) for at in (tips[before], tips))
     return ((carried > _CARRIED) & (slipped < carried / 2)).any(1)

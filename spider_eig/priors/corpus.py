@@ -1,30 +1,21 @@
 """The files of a posture corpus, and their episodes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
+from spider_eig.clips.arrays import frame_rate
 from spider_eig.clips.clip import fingertips
 from spider_eig.clips.files import clip_file, find_clips
 from spider_eig.errors import InputError
-from spider_eig.priors.arrays import checked_rate, read_arrays
+from spider_eig.priors.arrays import read_arrays
 from spider_eig.priors.egosteer import read_egosteer
 from spider_eig.priors.egosuite import read_egosuite
-from spider_eig.priors.episode import Episode
+from spider_eig.priors.episode import Episode, Source
 
 _READERS = {".npz": read_arrays, ".npy": read_arrays, ".parquet": read_egosteer, ".mcap": read_egosuite}
 _HAND_SIZES = 0.04, 0.3
-
-
-@dataclass(frozen=True)
-class Source:
-    """One file of a corpus."""
-
-    path: Path
-    fps: float | None = None
-    """Its frame rate, should it not state one."""
 
 
 def find_sources(names: Sequence[str | Path], fps: float | None = None) -> list[Source]:
@@ -40,7 +31,7 @@ def find_sources(names: Sequence[str | Path], fps: float | None = None) -> list[
             paths += found
         else:
             paths += map(clip_file, find_clips([str(name)]))
-    rate = None if fps is None else checked_rate(fps)
+    rate = None if fps is None else frame_rate(fps)
     return [Source(path, rate) for path in dict.fromkeys(path.resolve() for path in paths)]
 
 
@@ -63,12 +54,12 @@ def _read(source: Source) -> Iterator[Episode]:
     if reader is None:
         raise InputError(f"postures are read from {', '.join(_READERS)} files.")
     sizes = []
-    for episode in reader(source.path, source.fps):
+    for episode in reader(source):
         if len(keypoints := episode.keypoints[episode.tracked]):
             sizes.append(np.median(np.linalg.norm(fingertips(keypoints) - keypoints[:, :1], axis=-1)))
         yield episode
     if sizes and not _HAND_SIZES[0] < np.median(sizes) < _HAND_SIZES[1]:
         raise InputError(
             f"its fingertips are {np.median(sizes):.3g} from the wrist, where a hand's are about 0.14 m. "
-            "Give keypoints in metres: divide millimetres by 1,000."
+            "Pass the file's --units, such as mm."
         )

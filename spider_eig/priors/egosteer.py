@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from spider_eig.clips.arrays import frame_rate
 from spider_eig.errors import InputError, require
-from spider_eig.priors.arrays import checked_rate
-from spider_eig.priors.episode import LONGEST, Episode, mirrored
+from spider_eig.priors.episode import LONGEST, Episode, Source, mirrored
 
 _STATE, _PRESENCE, _OBSERVED = "observation.state", "observation.hand_presence", "source_frame_observed"
 _STATE_SIZE = 74
@@ -17,15 +17,15 @@ _STATE_SIZE = 74
 _HANDS = {"left": (1, 26, 44), "right": (2, 35, 59)}
 
 
-def read_egosteer(path: Path, fps: float | None) -> Iterator[Episode]:
+def read_egosteer(source: Source) -> Iterator[Episode]:
     arrow, parquet = require("pyarrow", "parquet"), require("pyarrow.parquet", "parquet")
     try:
-        with parquet.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
+        with parquet.ParquetFile(source.path, buffer_size=1 << 20, pre_buffer=False) as file:
             names = file.schema_arrow.names
             if _STATE not in names:
                 raise InputError(f"it has no {_STATE} column, as EgoSteer's files do. It has: {', '.join(names)}.")
             wanted = [name for name in (_STATE, _PRESENCE, _OBSERVED, "episode_index") if name in names]
-            fps = _data_set_rate(path) or fps or 30.0
+            fps = _data_set_rate(source.path) or source.fps or 30.0
             for table in _whole_episodes(file.iter_batches(LONGEST, columns=wanted), arrow):
                 yield from _hands(table, fps)
     except arrow.ArrowException as error:
@@ -35,7 +35,7 @@ def read_egosteer(path: Path, fps: float | None) -> Iterator[Episode]:
 def _data_set_rate(path: Path) -> float | None:
     info = path.resolve().parent.parent.parent / "meta" / "info.json"
     try:
-        return checked_rate(float(json.loads(info.read_bytes())["fps"])) if info.is_file() else None
+        return frame_rate(json.loads(info.read_bytes())["fps"]) if info.is_file() else None
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{info} gives no usable fps ({error}).") from error
 
@@ -48,7 +48,7 @@ def _whole_episodes(batches: Iterator[Any], arrow: Any) -> Iterator[Any]:
         pending = table if pending is None else arrow.concat_tables([pending, table])
         changes = np.flatnonzero(np.diff(_column(pending, "episode_index", 0)[:, 0])) + 1
         start = 0
-        for end in changes:
+        for end in changes.tolist():
             yield pending[start:end]
             start = end
         pending = pending[start:]

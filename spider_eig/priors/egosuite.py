@@ -2,25 +2,24 @@
 
 import struct
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from spider_eig.anatomy import SIDES
 from spider_eig.errors import InputError, require
-from spider_eig.priors.episode import LONGEST, Episode, mirrored
+from spider_eig.priors.episode import LONGEST, Episode, Source, mirrored
 
 _HAND_TOPICS = {f"/pose/{side}_hand": side for side in SIDES}
 _FLAG_TOPIC = "/annotation/bad_frame/pose/hand"
 
 
-def read_egosuite(path: Path, fps: float | None) -> Iterator[Episode]:
-    """The rate comes from the messages' times, so `fps` is not needed."""
+def read_egosuite(source: Source) -> Iterator[Episode]:
+    """The rate comes from the messages' times."""
     mcap, errors = require("mcap.reader", "mcap"), require("mcap.exceptions", "mcap")
     decoder, protobuf = require("mcap_protobuf.decoder", "mcap"), require("google.protobuf.message", "mcap")
     try:
-        with path.open("rb") as file:
+        with source.path.open("rb") as file:
             reader = mcap.make_reader(file, decoder_factories=[decoder.DecoderFactory()])
             summary = reader.get_summary()
             topics = sorted(channel.topic for channel in summary.channels.values()) if summary else _HAND_TOPICS

@@ -1,15 +1,29 @@
-"""One human hand over time, as every corpus is read."""
+"""What goes into a corpus reader, and what comes out."""
 
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from jaxtyping import Bool, Float
 
-from spider_eig.clips.clip import fingertips
+from spider_eig.clips.fixes import KeypointOrder
 
 LONGEST = 2000
 """Frames. A longer recording is read as several episodes, which bounds memory."""
 CHANGE_SECONDS = 0.3
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file of a corpus. The last three fields are as in ClipFixes, and apply to .npz and .npy files."""
+
+    path: Path
+    fps: float | None = None
+    """Its frame rate, should it not state one."""
+    units: Literal["m", "cm", "mm", "in"] = "m"
+    keypoints: KeypointOrder = "mediapipe"
+    swap_hands: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,19 +46,3 @@ class Episode:
 
 def mirrored(keypoints: Float[np.ndarray, "*batch 3"]) -> Float[np.ndarray, "*batch 3"]:
     return keypoints * np.array([-1.0, 1.0, 1.0])
-
-
-def palm_axes(keypoints: Float[np.ndarray, "frames keypoints 3"]) -> Float[np.ndarray, "frames 3 3"]:
-    """Columns: along the fingers, toward the thumb, and out of a right hand's back. Tips stand in for knuckles."""
-    fingers = keypoints[:, 5::4] if keypoints.shape[1] == 21 else fingertips(keypoints)[:, 1:]
-    along = _unit(fingers.mean(1) - keypoints[:, 0])
-    back = _unit(np.cross(along, fingers[:, 0] - fingers[:, -1]))
-    return np.stack([along, np.cross(back, along), back], -1)
-
-
-def in_palm_frame(keypoints: Float[np.ndarray, "frames keypoints 3"]) -> Float[np.ndarray, "frames keypoints 3"]:
-    return (keypoints - keypoints[:, :1]) @ palm_axes(keypoints)
-
-
-def _unit(vectors: Float[np.ndarray, "frames 3"]) -> Float[np.ndarray, "frames 3"]:
-    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-12)

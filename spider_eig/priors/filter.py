@@ -8,7 +8,9 @@ import numpy as np
 from jaxtyping import Bool, Float
 
 from spider_eig.clips.clip import fingertips
-from spider_eig.priors.episode import Episode, in_palm_frame, palm_axes
+from spider_eig.clips.skeleton import finger_chains
+from spider_eig.hands.palm import in_palm_frame, palm_axes
+from spider_eig.priors.episode import Episode
 
 LEVELS = ("untracked", "frame", "chunk", "episode")
 """A dropped frame counts under the first of these that drops it, so that one glitch does not cost an episode."""
@@ -18,7 +20,7 @@ _LONGEST_STEP, _LARGEST_TURN = 0.30, np.radians(41)
 _FENCE = 2.5
 _FEWEST_EPISODES = 8
 # Gloves fix the wrist and some corpora hardly vary, so quartiles count as at least this far apart, in metres.
-_LEAST_RANGE = np.r_[np.full(3, 0.15), np.full(15, 0.025)]
+_LEAST_RANGE = np.r_[np.full(3, 0.15), np.full(15, 0.035)]
 # Quartiles come from histograms, which do not grow with the corpus.
 _BIN, _BINS = 0.001, 4000
 
@@ -88,12 +90,19 @@ def _without(episode: Episode, bad: Bool[np.ndarray, " frames"]) -> Episode:
 
 
 def _in_time_order(episode: Episode) -> bool:
-    """A file without a rate may be a shuffled set of postures: then neighbours are no more alike than any two."""
-    if episode.fps is not None:
+    """A file without a rate may be a shuffled set: sound hands, whose neighbours are no more alike than any two."""
+    if episode.fps is not None or episode.tracked.sum() < 2:
         return True
-    tips = fingertips(episode.keypoints[episode.tracked])
-    shuffled = np.random.default_rng(0).permutation(tips)
-    return len(tips) > 1 and np.median(np.abs(np.diff(tips, axis=0))) <= 0.6 * np.median(np.abs(tips - shuffled))
+    keypoints = episode.keypoints[episode.tracked]
+    tips = fingertips(in_palm_frame(keypoints))
+    step = np.median(np.abs(np.diff(tips, axis=0)))
+    if step < 0.002 or step < 0.6 * np.median(np.abs(tips - np.random.default_rng(0).permutation(tips))):
+        return True
+    if keypoints.shape[1] != 21:
+        return False
+    # Heavy jitter hides the order too, but it also stretches the bones.
+    bones = np.linalg.norm(np.diff(finger_chains(keypoints), axis=-2), axis=-1)
+    return bool(np.median(np.abs(bones - np.median(bones, 0))) > 0.15 * np.median(bones))
 
 
 def _without_jumps(episode: Episode) -> tuple[Episode, Counter[str]]:

@@ -9,15 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from spider_eig.errors import InputError
-from spider_eig.priors.corpus import Source, read_episodes
-from spider_eig.priors.episode import Episode
+from spider_eig.priors.corpus import read_episodes
+from spider_eig.priors.episode import Episode, Source
 from spider_eig.priors.filter import LEVELS, Filter, survey
 from spider_eig.priors.human import load_human
 from spider_eig.priors.moments import FEWEST_FRAMES, Autocorrelation, Moments, statistic_rows
 from spider_eig.priors.prior import FittedPrior, Prior, Provenance, Statistic, save_prior
 from spider_eig.priors.sides import Sides
 
-_PROBES, _DRAWS = 400, 4000
+_DRAWS = 4000
 _LEAST_SPREAD = 1e-3
 
 
@@ -26,7 +26,7 @@ def fit_prior(
 ) -> FittedPrior:
     """Fit every side of a hand to a corpus. `progress` is told the frames done and the frames in all."""
     human = load_human()
-    sides = Sides(hand, human.mixtures["posture"].sample(_PROBES))
+    sides = Sides(hand, human)
     bounds = survey(read_episodes(sources))
     moments: dict[Statistic, Moments] = defaultdict(lambda: Moments(sides.size))
     timing, dropped, done = Autocorrelation(), Counter[str](), 0
@@ -63,7 +63,7 @@ def fit_prior_for_new_hand(folder: str | Path) -> FittedPrior:
 def sampled_prior(hand: str | Path) -> FittedPrior:
     """The prior of postures drawn from the built-in statistics."""
     human = load_human()
-    sides = Sides(hand, human.mixtures["posture"].sample(_PROBES))
+    sides = Sides(hand, human)
     moments = {statistic: Moments(sides.size) for statistic in human.mixtures}
     for statistic, mixture in human.mixtures.items():
         motors = sides.retarget(mixture.sample(_DRAWS))

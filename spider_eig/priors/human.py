@@ -9,14 +9,16 @@ from typing import Any, get_args
 import numpy as np
 from jaxtyping import Float
 
+from spider_eig.hands.palm import in_palm_frame
 from spider_eig.paths import ROBOTS
-from spider_eig.priors.episode import Episode, in_palm_frame
+from spider_eig.priors.episode import Episode
 from spider_eig.priors.moments import Autocorrelation, statistic_rows
 from spider_eig.priors.prior import FORMAT_VERSION, Statistic
 
 HUMAN_FILE = ROBOTS / "human.npz"
 _CLUSTERS = {"posture": 32, "change": 24, "grasp": 12}
 _RANK = 20
+_RIDGE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,27 @@ class Human:
     mixtures: dict[Statistic, Mixture]
     correlation_seconds: float
     credit: str
+
+
+class Completion:
+    """The likely 21 keypoints behind a wrist and five tips, by quadratic regression on whole hands.
+
+    Tips alone leave a many-jointed finger's shape open, and the retargeter would fill it in as no human does.
+    """
+
+    def __init__(self, examples: Float[np.ndarray, "frames 21 3"]) -> None:
+        features = self._features(examples[:, ::4])
+        gram = features.T @ features + _RIDGE * np.eye(features.shape[1])
+        self._weights = np.linalg.solve(gram, features.T @ examples.reshape(-1, 63))
+
+    def __call__(self, keypoints: Float[np.ndarray, "frames keypoints 3"]) -> Float[np.ndarray, "frames 21 3"]:
+        return keypoints if keypoints.shape[1] == 21 else (self._features(keypoints) @ self._weights).reshape(-1, 21, 3)
+
+    @staticmethod
+    def _features(keypoints: Float[np.ndarray, "frames 6 3"]) -> Float[np.ndarray, "frames features"]:
+        decimetres = np.column_stack([10 * in_palm_frame(keypoints)[:, 1:].reshape(-1, 15), np.ones(len(keypoints))])
+        first, second = np.triu_indices(decimetres.shape[1])
+        return decimetres[:, first] * decimetres[:, second]
 
 
 def fit_human(episodes: Iterable[Episode], credit: str) -> Human:
