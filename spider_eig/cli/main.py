@@ -9,9 +9,11 @@ from spider_eig.cli.bench import Bench
 from spider_eig.cli.add_hand import AddHand
 from spider_eig.cli.check import Check
 from spider_eig.cli.compare import Compare
+from spider_eig.cli.export import Export
 from spider_eig.cli.fit_prior import FitPrior
 from spider_eig.cli.import_clips import Import
 from spider_eig.cli.retarget import Retarget
+from spider_eig.cli.view import View
 from spider_eig.errors import InputError
 
 # Each command is a frozen dataclass whose `run` returns the exit status.
@@ -23,6 +25,8 @@ COMMANDS: dict[str, type] = {
     "import": Import,
     "add-hand": AddHand,
     "fit-prior": FitPrior,
+    "view": View,
+    "export": Export,
 }
 
 
