@@ -4,25 +4,23 @@ Each check measures the clip as it was read and as it would be under another con
 first is poor and the second is good, and then it can name the option to pass.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import trimesh
-from jaxtyping import Float
-from scipy.spatial import KDTree
-from scipy.spatial.transform import Rotation
 
-from spider_eig.clips.clip import Clip, fingertips
+from spider_eig.clips.carried import Carried, find_carried
+from spider_eig.clips.clip import Clip
 from spider_eig.clips.conventions import UP_AXES
 from spider_eig.clips.fixes import METRES_PER_UNIT, ClipFixes
-from spider_eig.clips.hand_checks import hand_span, some_frames
+from spider_eig.clips.hand_checks import hand_span
 
 HAND_SPAN_RANGE = (0.07, 0.35)
 OBJECT_SIZE_RANGE = (0.005, 2.0)
 MAX_MASS = 30.0
 _MAX_DENSITY = 12_000
 _USUAL_HAND_SPAN, _USUAL_OBJECT_SIZE = 0.16, 0.15
-_MOVED, _TOUCHING, _NEAR = 0.02, 0.012, 0.05
+_TOUCHING, _NEAR = 0.012, 0.05
 _MESH_SCALES = (0.001, 0.01, 0.0254, 0.1, 0.25, 0.5, 2, 4, 10, 100, 1000)
 _UNIT_NAMES = {"cm": "centimetres", "mm": "millimetres", "in": "inches"}
 
@@ -65,61 +63,8 @@ def _ratio(first: float, second: float) -> float:
     return max(first, second) / max(min(first, second), 1e-12)
 
 
-@dataclass(frozen=True, eq=False)
-class _Carried:
-    """An object that moves, with the hands in some of the frames in which it does."""
-
-    skin: KDTree
-    pose: Float[np.ndarray, "frames 7"]
-    moving: np.ndarray
-    hands: list[Float[np.ndarray, "frames keypoints 3"]]
-
-    def rotation(self, frames: np.ndarray | int) -> np.ndarray:
-        return Rotation.from_quat(self.pose[frames, 3:], scalar_first=True).as_matrix()
-
-    def seen_from_object(self, points: np.ndarray) -> np.ndarray:
-        return (points[self.moving] - self.pose[self.moving, None, :3]) @ self.rotation(self.moving)
-
-    def gaps(self, scale: float = 1) -> Float[np.ndarray, " moving"]:
-        """From the surface, inside or out, to the nearest keypoint."""
-        points = np.concatenate([self.seen_from_object(hand) for hand in self.hands], 1)
-        return scale * self.skin.query(points / scale, eps=0.05)[0].min(1)
-
-    def grip(self, scale: float = 1) -> float:
-        """How far the three closest fingertips usually are from the surface."""
-        tips = np.concatenate([self.seen_from_object(fingertips(hand)) for hand in self.hands], 1)
-        return scale * float(np.median(np.sort(self.skin.query(tips / scale, eps=0.05)[0])[:, :3].mean(1)))
-
-    def slip(self) -> float:
-        """How far the steadier hand usually moves on the object, over a few of these frames."""
-        lag = max(1, min(len(self.moving) // 3, 10))
-        paths = [self.seen_from_object(hand) for hand in self.hands]
-        return min(float(np.median(np.linalg.norm(path[lag:] - path[:-lag], axis=-1).mean(1))) for path in paths)
-
-    def backwards(self) -> "_Carried":
-        moving = len(self.pose) - 1 - self.moving[::-1]
-        return _Carried(self.skin, self.pose[::-1], moving, [hand[::-1] for hand in self.hands])
-
-    def is_reached_for(self) -> bool:
-        """Whether the object lies still while some hand travels a good way."""
-        first = self.moving[0]
-        waits = np.linalg.norm(self.pose[first // 2, :3] - self.pose[0, :3]) < 0.005
-        object_travel = np.linalg.norm(self.pose[first, :3] - self.pose[0, :3])
-        hand_travel = max(np.linalg.norm(hand[first] - hand[0], axis=1).mean() for hand in self.hands)
-        return bool(waits and hand_travel > _NEAR + object_travel)
-
-    def lever(self, up: np.ndarray) -> float:
-        """How far the object's middle overhangs its base in the first frame: zero if it could stand there."""
-        tilt = np.radians(8)
-        around = np.linspace(0, 2 * np.pi, 12, endpoint=False)[:, None]
-        ring = np.cos(around) * np.roll(up, 1) + np.sin(around) * np.roll(up, 2)
-        directions = np.vstack([up, np.cos(tilt) * up + np.sin(tilt) * ring]) @ self.rotation(0)
-        heights = ((self.skin.data.mean(0) - self.skin.data) @ directions.T).max(0)
-        return max(0.0, (np.cos(tilt) * heights[0] - heights[1:].min()) / np.sin(tilt))
-
-
 def object_fault(clip: Clip, fixes: ClipFixes) -> str | None:
-    carried = {index: each for index in range(len(clip.meshes)) if (each := _carried(clip, index))}
+    carried = {index: each for index in range(len(clip.meshes)) if (each := find_carried(clip, index))}
     for index, mesh in enumerate(clip.meshes):
         each = carried.get(index)
         if fault := (
@@ -132,21 +77,15 @@ def object_fault(clip: Clip, fixes: ClipFixes) -> str | None:
     return _up_fault(list(carried.values()), fixes) if carried else None
 
 
-def _carried(clip: Clip, index: int) -> _Carried | None:
-    pose, lag = clip.object_pose[:, index], max(1, round(0.1 * clip.fps))
-    if np.linalg.norm(pose[:, :3] - pose[0, :3], axis=1).max() < _MOVED:
-        return None
-    speed = np.linalg.norm(pose[:, :3] - pose[(np.arange(len(pose)) - lag).clip(min=0), :3], axis=1)
-    moving = np.flatnonzero(speed >= min(0.15 * speed.max(), np.sort(speed)[-2]))
-    skin, _ = trimesh.sample.sample_surface(clip.meshes[index], 4000, seed=0)
-    return _Carried(KDTree(skin), pose, some_frames(moving, 30), list(clip.hands.values()))
-
-
-def _quaternion_fault(read: _Carried, fixes: ClipFixes) -> str | None:
+def _quaternion_fault(read: Carried, fixes: ClipFixes) -> str | None:
     order, columns = ("xyzw", [6, 3, 4, 5]) if fixes.quaternions == "wxyz" else ("wxyz", [4, 5, 6, 3])
     other = replace(read, pose=read.pose[:, [0, 1, 2, *columns]])
-    up = np.array(UP_AXES[fixes.up], float)
-    now, then = (each.grip() + each.slip() + 0.5 * each.lever(up) for each in (read, other))
+    now, then = (each.grip() + each.slip() for each in (read, other))
+    # Standing straight only supports a reading that the hand already favours: it could also mean another up axis.
+    if then < now and read.is_reached_for():
+        now, then = (
+            cost + 0.5 * each.lever(np.array(UP_AXES[fixes.up])) for cost, each in ((now, read), (then, other))
+        )
     if now > 1.3 * then + 0.002 and other.grip() < 2.5 * _TOUCHING:
         return (
             f"follows the hand much better with its quaternions read as {'-'.join(order)}. Pass --quaternions {order}."
@@ -154,7 +93,7 @@ def _quaternion_fault(read: _Carried, fixes: ClipFixes) -> str | None:
     return None
 
 
-def _scale_fault(read: _Carried, fixes: ClipFixes) -> str | None:
+def _scale_fault(read: Carried, fixes: ClipFixes) -> str | None:
     if (grip := read.grip()) < _TOUCHING:
         return None
     scale = min(_MESH_SCALES, key=read.grip)
@@ -166,7 +105,7 @@ def _scale_fault(read: _Carried, fixes: ClipFixes) -> str | None:
     )
 
 
-def _distance_fault(read: _Carried) -> str | None:
+def _distance_fault(read: Carried) -> str | None:
     if (gap := np.quantile(read.gaps(), 0.1)) < _NEAR:
         return None
     return (
@@ -175,7 +114,7 @@ def _distance_fault(read: _Carried) -> str | None:
     )
 
 
-def _up_fault(carried: list[_Carried], fixes: ClipFixes) -> str | None:
+def _up_fault(carried: list[Carried], fixes: ClipFixes) -> str | None:
     # Only an object that a hand walks up to, or leaves behind, shows where the table is.
     taken = [each for each in carried if each.is_reached_for()]
     taken = taken or [back for each in carried if (back := each.backwards()).is_reached_for()]
@@ -191,7 +130,7 @@ def _up_fault(carried: list[_Carried], fixes: ClipFixes) -> str | None:
     return f"The object seems to stand and be lifted with {best} up, not {fixes.up} up. Pass --up={best}."
 
 
-def _oddness(read: _Carried, up: np.ndarray, may_slide: bool) -> float:
+def _oddness(read: Carried, up: np.ndarray, may_slide: bool) -> float:
     """In metres, how unlike taking an object from a table this is: it topples, sinks, or is not lifted."""
     frames = np.r_[0, read.moving]
     bottom = (read.skin.data @ (up @ read.rotation(frames)).T).min(0) + read.pose[frames, :3] @ up

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from spider_eig.anatomy import SIDES
+from spider_eig.anatomy import SIDES, Side
 from spider_eig.clips.build import make_clip
 from spider_eig.clips.clip import Clip
 from spider_eig.clips.files import read_npz
@@ -51,7 +51,7 @@ def _read_take(tree: Tree, take: PurePosixPath, name: str, fixes: ClipFixes) -> 
         fps = fixes.fps or (1 / float(info["ref_dt"]) if info["ref_dt"] else 0)
         mesh_folders = {side: str(folder) for side in SIDES if (folder := info.get(f"{side}_object_mesh_dir"))}
     hands: dict[str, Any] = {}
-    objects: dict[str, np.ndarray] = {}
+    objects: dict[Side, np.ndarray] = {}
     with malformed(f"{take.name} is not as SPIDER writes it", {f"{key} {a.shape}": a for key, a in arrays.items()}):
         for side in SIDES:
             wrist, tips, pose = (arrays[f"qpos_{part}_{side}"] for part in ("wrist", "finger", "obj"))
