@@ -12,6 +12,7 @@ from spider_eig.cli.compare import Compare
 from spider_eig.cli.export import Export
 from spider_eig.cli.fit_prior import FitPrior
 from spider_eig.cli.import_clips import Import
+from spider_eig.cli.report import Report
 from spider_eig.cli.retarget import Retarget
 from spider_eig.cli.view import View
 from spider_eig.errors import InputError
@@ -21,6 +22,7 @@ COMMANDS: dict[str, type] = {
     "retarget": Retarget,
     "bench": Bench,
     "compare": Compare,
+    "report": Report,
     "check": Check,
     "import": Import,
     "add-hand": AddHand,

@@ -8,7 +8,9 @@ from typing import Annotated, Any
 
 import tyro
 
+from spider_eig.cli.report import show_report
 from spider_eig.clips.fixes import ClipFixes
+from spider_eig.errors import InputError
 from spider_eig.search.settings import Settings
 from spider_eig.studies.options import Execution
 
@@ -41,8 +43,8 @@ class StudyCommand:
         from spider_eig.studies.plan import make_plan
         from spider_eig.studies.runner import run_study
 
-        shared: dict[str, Any] = {name: getattr(self, name) for name in ("seeds", "seed", "prior", "settings", "fixes")}
-        plan = make_plan(self.clips, self.hands, noises, **shared, **more)
+        more |= {name: getattr(self, name) for name in ("seeds", "seed", "prior", "settings", "fixes", "out")}
+        plan = make_plan(self.clips, self.hands, noises, **more)
         console, start, before = Console(stderr=True, markup=False, highlight=False), time.monotonic(), 0
         columns = bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeElapsedColumn(), "{task.description}"
         with bars.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
@@ -64,4 +66,7 @@ class StudyCommand:
                     console.print(f"[{done}/{len(plan)}, {left}] {name}: {verdict}", soft_wrap=True, emoji=False)
 
             run_study(plan, self.out, self.execution, progress=show)
-        return 0
+        study = show_report(self.out)
+        if (study.measures["ran"] == 1).any():
+            return 0
+        raise InputError(f"No run could be made. {next(iter(study.reasons))}")

@@ -25,7 +25,8 @@ _METRICS = (
     *("warm_start", "shift_x", "shift_y", "turn_deg", "size_scale", "mass_scale", "friction_scale"),
 )
 COLUMNS = ("clip", "hand", "noise", "seed", "variant", "status", *_METRICS, "result")
-_OURS = ("rows", "results", "runs.csv", "summary.csv", "report.md", "report.html")
+_PLANNED = ("runs", "clips", "hands", "noises", "noise_fields", "seeds", "variants", "settings", "versions")
+_OURS = ("rows", "results", "runs.csv", "summary.csv", "report.md", "report.html", "figures")
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class StudyFolder:
         record = _read(self.path / "plan.json", ("format_version",))
         if record["format_version"] != FORMAT_VERSION:
             raise InputError(f"{self.path} was written by a newer spider-eig. Upgrade to open it.")
-        return _read(self.path / "plan.json", ("runs", "clips", "hands", "noises", "noise_fields", "seeds", "settings"))
+        return _read(self.path / "plan.json", _PLANNED)
 
     def row(self, run: Run) -> Row | None:
         file = self.path / _row_name(run)
@@ -149,5 +150,5 @@ def _changes(old: Any, new: Any, path: str = "") -> Iterator[str]:
         # A clip, hand or noise on one side only shows in the list of them.
         for key in [key for key in new if key in old]:
             yield from _changes(old[key], new[key], f"{path} {key}".strip())
-    elif json.dumps(old) != json.dumps(new) and old != new:
+    elif old != new and repr(old) != repr(new):  # NaN is not equal to itself.
         yield f"{path} changed" if "_content" in path or len(f"{old}{new}") > 200 else f"{path} was {old}, not {new}"

@@ -102,16 +102,21 @@ def make_plan(
     fixes: ClipFixes = NO_FIXES,
     variants: int = 0,
     spread: Spread = _SPREAD,
+    out: Path | None = None,
 ) -> Plan:
     """Plan `seeds` runs, from `seed` up, of each clip, hand and noise. No clips or no hands means the built-in ones.
 
     Whatever would spoil every run of a hand or a noise is refused here. A bad clip only spoils its own rows.
+    Give `out` if the study's folder may lie among the clips, so that its own variants are not taken for more clips.
     """
     if not (1 <= seeds <= MOST_RUNS and 0 <= seed < 2**31 and 0 <= variants <= MOST_RUNS):
         raise InputError(f"A study needs 1 to {MOST_RUNS:,} seeds, a first seed below 2^31, and no negative count.")
     arms, known = make_arms(noises, sweeps, prior), built_in_hands()
     folders = [str(hand if str(hand) in known else hand_folder(hand).resolve()) for hand in hands or known]
     found = find_clips([str(clip) for clip in clips])
+    found = [clip for clip in found if not (out and Path(clip).is_relative_to(out.resolve() / "results"))]
+    if not found:
+        raise InputError(f"The clips are results of the study in {out}. Choose another --out.")
     names = _names(found, ".npz"), _names(folders, "")
     plan = Plan(*names, arms, range(seed, seed + seeds), settings, fixes, variants, spread)
     if len(plan) > MOST_RUNS:

@@ -1,0 +1,143 @@
+"""The paper's figures 6, 7b and 12, and the share solved against the steps spent."""
+
+import io
+import json
+import math
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter
+
+from spider_eig.studies.study import Group, Study
+
+# Names are the user's text, not formulas.
+_STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False, "svg.hashsalt": "study"}
+_WIDTH = 10
+_UNPAIRED = "The 95% intervals are each noise's own, and so wider than those of the paired changes."
+
+
+class Picture(NamedTuple):
+    name: str
+    title: str
+    caption: str
+    svg: bytes
+
+
+def pictures(study: Study) -> list[Picture]:
+    """Those that the study's noises allow."""
+    if not np.isfinite(study.measures["cost"]).any():
+        return []
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")
+        return [Picture(name, title, caption, _svg(figure)) for name, title, caption, figure in _figures(study)]
+
+
+def _figures(study: Study) -> Iterator[tuple[str, str, str, Figure]]:
+    yield "cost", "Cost per hand", f"As the paper's figure 6. {_UNPAIRED}", _bars(study, study.plan["noises"])
+    if sweeps := _families(study, "retained"):
+        yield "retained", "Retained variance", f"As the paper's figure 7b. {_UNPAIRED}", _retained(study, sweeps)
+    fields = study.plan["noise_fields"]
+    if random := [noise for noise in fields if fields[noise]["directions"] == "random"]:
+        twins = [noise for family in _families(study, "directions") if set(family) & set(random) for noise in family]
+        figure = _bars(study, list(dict.fromkeys([study.baseline, *twins, *random])))
+        yield "directions", "Human against random directions", f"As the paper's figure 12. {_UNPAIRED}", figure
+    caption = "The share of all runs that ended solved within so many simulated steps."
+    yield "steps", "Solved against steps spent", caption, _steps(study)
+
+
+def _families(study: Study, field: str) -> list[list[str]]:
+    """Noises that differ in this field alone."""
+    families: dict[str, list[str]] = {}
+    for noise, fields in study.plan["noise_fields"].items():
+        own_prior = [part for part in noise.split(":") if part.startswith("prior=")]
+        families.setdefault(json.dumps([fields | {field: None}, own_prior]), []).append(noise)
+    return [family for family in families.values() if len(family) > 1]
+
+
+def _colour(study: Study, noise: str) -> tuple[float, ...] | str:
+    others = [other for other in study.plan["noises"] if other != study.baseline]
+    if noise not in others:
+        return "0.4"
+    if len(others) > 7:  # The palette's eighth colour is the baseline's grey.
+        return matplotlib.colormaps["turbo"](others.index(noise) / (len(others) - 1))
+    return f"C{others.index(noise)}"
+
+
+def _costs(study: Study, groups: Sequence[Group]) -> tuple[np.ndarray, ...]:
+    """Values, and lower and upper bounds. No cost is negative."""
+    return tuple(np.maximum([study.cost(group) for group in groups], 0).T)
+
+
+def _bars(study: Study, noises: Sequence[str]) -> Figure:
+    figure, hands, width = Figure((_WIDTH, 3.4), layout="constrained"), study.plan["hands"], 0.8 / len(noises)
+    axes = figure.subplots()
+    for index, noise in enumerate(noises):
+        cost, low, high = _costs(study, [Group(hand, noise) for hand in hands])
+        places = np.arange(len(hands)) - 0.4 + (index + 0.5) * width
+        axes.bar(places, cost, 0.92 * width, yerr=[cost - low, high - cost], color=_colour(study, noise), label=noise)
+    axes.set_xticks(range(len(hands)), hands)
+    margin = max(0.5, 1.5 - len(hands) / 2)
+    axes.set(ylabel="Cost", xlim=(-margin, len(hands) - 1 + margin), ylim=(0, None))
+    return figure
+
+
+def _panels(study: Study, x_label: str, y_label: str) -> tuple[Figure, dict[str, Axes]]:
+    hands = study.plan["hands"]
+    columns = min(3, len(hands))
+    rows = math.ceil(len(hands) / columns)
+    figure = Figure((_WIDTH, 0.8 + 2.4 * rows), layout="constrained")
+    panels: dict[str, Axes] = {}
+    for index, hand in enumerate(hands):
+        panels[hand] = figure.add_subplot(rows, columns, index + 1, sharex=panels.get(hands[0]))
+        panels[hand].set(title=hand, xlabel=x_label, ylabel=y_label if index % columns == 0 else "")
+    return figure, panels
+
+
+def _retained(study: Study, sweeps: list[list[str]]) -> Figure:
+    figure, panels = _panels(study, "Retained variance, %", "Cost")
+    shares = {noise: 100 * fields["retained"] for noise, fields in study.plan["noise_fields"].items()}
+    for hand, axes in panels.items():
+        for index, family in enumerate(sweeps):
+            noises = sorted(family, key=shares.__getitem__)
+            retained = [shares[noise] for noise in noises]
+            cost, low, high = _costs(study, [Group(hand, noise) for noise in noises])
+            label = ":".join(part for part in noises[0].split(":") if not part.startswith("retained="))
+            axes.plot(retained, cost, "o-", color=f"C{index}", label=label)
+            axes.fill_between(retained, low, high, color=f"C{index}", alpha=0.15, linewidth=0)
+        axes.axhline(study.cost(Group(hand, study.baseline)).value, color="0.4", linestyle="--", label=study.baseline)
+    return figure
+
+
+def _steps(study: Study) -> Figure:
+    figure, panels = _panels(study, "Simulated steps", "Solved, %")
+    spent = np.fmax(study.measures["simulated_steps"], 1)[study.measures["ran"] == 1]
+    least, most = spent.min() / 1.5, spent.max() * 1.5
+    for group in study.groups():
+        if group.hand is not None:
+            solved = study.values(group, "solved")
+            steps = np.sort(study.values(group, "simulated_steps")[solved == 1])
+            shares = 100 * np.append(np.arange(len(steps) + 1), len(steps)) / np.isfinite(solved).sum()
+            line, colour = "--" if group.variants else "-", _colour(study, group.noise)
+            panels[group.hand].step([least, *steps, most], shares, line, where="post", label=group.label, color=colour)
+    for axes in panels.values():
+        axes.set(xscale="log", xlim=(least, most), ylim=(-2, 102))
+        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+        axes.xaxis.set_minor_formatter(EngFormatter(sep="") if most < 10 * least else "")
+    return figure
+
+
+def _svg(figure: Figure) -> bytes:
+    entries = {
+        label: handle for axes in figure.axes for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+    }
+    columns = max(1, 110 // (10 + max(map(len, entries))))
+    figure.set_figheight(figure.get_figheight() + 0.22 * math.ceil(len(entries) / columns))
+    figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns, frameon=False)
+    stream = io.BytesIO()
+    figure.savefig(stream, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    return stream.getvalue()

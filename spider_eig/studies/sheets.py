@@ -1,0 +1,153 @@
+"""A report's tables in words and figures, ready for a terminal, Markdown or HTML."""
+
+import math
+from typing import Any, NamedTuple
+
+from spider_eig.studies.statistics import Estimate
+from spider_eig.studies.study import Change, Group, Study
+
+PAPER_COSTS = {
+    "sharpa": (0.0893, 0.0666, -25.4),
+    "wuji": (0.0962, 0.0661, -31.2),
+    "allegro": (0.1860, 0.1460, -21.5),
+    "xhand": (0.1452, 0.1244, -14.3),
+    "schunk": (0.1117, 0.1078, -3.5),
+    "inspire": (0.1167, 0.1162, -0.4),
+}
+"""Joint noise, joint plus eigen noise, and the change in percent (EigenDEXplore, arXiv 2610.07681)."""
+_COLUMNS = {
+    "Tight": "{tight_share:.0%}",
+    "Robust": "{robustness:.2f}",
+    "Cost": "{cost:.4f}",
+    "Pos. cm": "{position_cm:.1f}",
+    "Rot. deg": "{rotation_deg:.1f}",
+    "Tips cm": "{fingertip_cm:.1f}",
+    "Steps / run": "{steps_per_run:,.0f}",
+    "Steps / solution": "{steps_per_solution:,.0f}",
+    "Search s": "{search_seconds:.1f}",
+}
+_MOST_REASONS = 20
+
+
+class Sheet(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    note: str
+
+
+def headline(study: Study) -> str:
+    plan, settings = study.plan, study.plan["settings"]
+    counts = {"clip": len(plan["clips"]), "hand": len(plan["hands"]), "noise": len(plan["noises"])}
+    counts["seed"] = plan["seeds"]["count"]
+    size = " x ".join(f"{count} {word}{'s' * (count != 1)}" for word, count in counts.items())
+    variants = f", and {plan['variants']} variants of each" if plan["variants"] else ""
+    budget = [f"{name} {settings[name]}" for name in ("recipe", "samples", "iterations", "effort") if settings[name]]
+    partial = "Partial study: " if study.done < plan["runs"] else ""
+    versions = ", ".join(f"{name} {number}" for name, number in plan["versions"].items())
+    return f"{partial}{study.done:,} of {plan['runs']:,} runs: {size}{variants}. With {', '.join(budget)}; {versions}."
+
+
+def sheets(study: Study) -> list[Sheet]:
+    return [sheet for make in (_results, _changes, _paper, _failures) if (sheet := make(study)).rows]
+
+
+def summary_rows(study: Study) -> list[dict[str, Any]]:
+    """The same figures unrounded, for a spreadsheet. Changes are fractions."""
+    rows = []
+    for group in study.groups():
+        row = group._asdict() | {"hand": group.hand or "all"} | study.figures(group) | {"baseline": study.baseline}
+        change = Change(0, *[Estimate(math.nan)] * 3) if group.noise == study.baseline else study.change(group)
+        row["pairs"] = change.pairs
+        for measure, estimate, better in _judged(change):
+            row |= {
+                f"{measure}_{part}": figure for part, figure in zip(("change", "low", "high"), estimate, strict=True)
+            }
+            row[f"{measure}_verdict"] = verdict(estimate, better) if change.pairs else ""
+        rows.append({key: "" if isinstance(cell, float) and math.isnan(cell) else cell for key, cell in row.items()})
+    return rows
+
+
+def _judged(change: Change) -> list[tuple[str, Estimate, int]]:
+    return [
+        ("solved", change.solved, 1),
+        ("cost", change.cost, -1),
+        ("steps_per_solution", change.steps_per_solution, -1),
+    ]
+
+
+def verdict(change: Estimate, better: int) -> str:
+    """`better` is the sign of an improvement."""
+    if not change.has_interval:
+        return "no interval"
+    if change.low <= 0 <= change.high:
+        return "no difference shown"
+    return "better" if change.value * better > 0 else "worse"
+
+
+def _described(change: Estimate, better: int, unit: str = "%") -> str:
+    value, low, high = (f"{100 * figure:+.1f}" if figure < 100 else "over +10,000" for figure in change)
+    if math.isnan(change.value):
+        return "-"
+    return f"{value}{unit}{f' ({low} to {high})' if change.has_interval else ''}: {verdict(change, better)}"
+
+
+def _names(group: Group) -> list[str]:
+    return [group.hand or "all", group.label]
+
+
+def _number(pattern: str, **figures: float) -> str:
+    return pattern.format(**figures).replace("nan", "-")
+
+
+def _results(study: Study) -> Sheet:
+    rows = []
+    for group in study.groups():
+        figures = study.figures(group)
+        solved = "{solved}/{runs} ({solved_share:.0%})".format(**figures)
+        rows.append([*_names(group), solved, *(_number(pattern, **figures) for pattern in _COLUMNS.values())])
+    note = (
+        "Cost and steps are means, errors and time medians, and robustness is the mean over solved runs. "
+        "Steps per solution is all steps, the unsolved runs' too, over the number solved."
+    )
+    return Sheet("Results", ["Hand", "Noise", "Solved", *_COLUMNS], rows, note)
+
+
+def _changes(study: Study) -> Sheet:
+    rows = []
+    for group in study.groups():
+        if group.noise != study.baseline and (change := study.change(group)).pairs:
+            cells = [_described(one, better, " points" if better > 0 else "%") for _, one, better in _judged(change)]
+            rows.append([*_names(group), str(change.pairs), *cells])
+    note = (
+        "Paired changes with 95% intervals, from a bootstrap over clips and seeds. There is no interval from one "
+        "pair, or when every pair changed alike. Each interval stands alone, so one in twenty misses by chance."
+    )
+    if study.plan["seeds"]["count"] < 5:
+        note += " With so few seeds, a seed that favours one noise on every clip can pass for an effect."
+    if len(study.plan["clips"]) == 1:
+        note += " With one clip, they speak of that clip only."
+    header = ["Hand", "Noise", "Pairs", "Solved", "Cost", "Steps / solution"]
+    return Sheet(f"Change against {study.baseline}", header, rows, note)
+
+
+def _paper(study: Study) -> Sheet:
+    rows, groups = [], study.groups()
+    for hand in study.plan["hands"] if study.plan["settings"]["recipe"] == "spider" else []:
+        if hand in PAPER_COSTS:
+            arms = Group(hand, "joint"), Group(hand, "released")
+            ours = [_number("{cost:.4f}", **study.figures(arm)) if arm in groups else "-" for arm in arms]
+            change = _described(study.change(arms[1], "joint").cost, -1) if set(arms) <= set(groups) else "-"
+            rows.append([hand, *"{:.4f} {:.4f} {:+.1f}%".format(*PAPER_COSTS[hand]).split(), *ours, change])
+    header = ["Hand", "Paper: joint", "Paper: released", "Paper: change", "Joint", "Released", "Change"]
+    note = (
+        "The paper ran 10 OakInk2 clips x 10 seeds with 1,024 samples and 16 updates, on MuJoCo 3.7. In its scenes "
+        "the hand passes through the table and coupled joints have motors, so compare the changes, not the costs."
+    )
+    return Sheet("Cost beside the paper's", header, rows, note)
+
+
+def _failures(study: Study) -> Sheet:
+    rows = [[str(count), reason] for reason, count in study.reasons.most_common(_MOST_REASONS)]
+    note = "They count as unsolved and have no other measure. runs.csv lists them all, and --retry runs them again."
+    return Sheet(f"Refused or crashed: {study.reasons.total()}", ["Runs", "Reason"], rows, note)

@@ -1,0 +1,82 @@
+"""95% intervals from a bootstrap over clips and seeds.
+
+Tables are clips x seeds, NaN where a run is missing. Arms are paired by taking their difference within each cell.
+
+Resampling rows and columns together counts the runs' own scatter three times, and percentiles of a few clips are
+far too narrow. So clips and seeds are resampled in turn, the scatter is counted once, and the bootstrap's standard
+error is widened by Student's t. scripts/check_intervals.py measures the coverage.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from jaxtyping import Float
+from scipy.special import stdtrit
+
+Table = Float[np.ndarray, "clips seeds"]
+_RESAMPLES = 4000
+_NO_SPREAD = 1e-12
+
+
+class Estimate(NamedTuple):
+    value: float
+    """NaN when the data give none; likewise the bounds."""
+    low: float = np.nan
+    high: float = np.nan
+
+    @property
+    def has_interval(self) -> bool:
+        return not np.isnan(self.low)
+
+
+def mean(table: Table) -> Estimate:
+    if np.isnan(table).all():
+        return Estimate(np.nan)
+    value = float(np.nanmean(table))
+    margin = _margin(table - value, np.isfinite(table) * 1.0)
+    return Estimate(value, value - margin, value + margin)
+
+
+def relative_change(above: Sequence[Table], below: Sequence[Table]) -> Estimate:
+    """The product of the means of `above`, over that of `below`, less one. Only cells that all tables have count."""
+    tables = np.array([*above, *below], float)
+    shared = np.isfinite(tables).all(0)
+    if not shared.any() or (means := tables[:, shared].mean(1)).min() <= 0:
+        return Estimate(np.nan)
+    signs = np.repeat([1, -1], [len(above), len(below)])
+    logarithm, relative = signs @ np.log(means), np.where(shared, tables / means[:, None, None], np.nan)
+    margin = _margin(np.tensordot(signs, relative, 1), relative.mean(0))
+    with np.errstate(over="ignore"):
+        return Estimate(*np.expm1([logarithm, logarithm - margin, logarithm + margin]).tolist())
+
+
+def _margin(effects: Table, weights: Table) -> float:
+    """Half the interval's width, from what each cell adds to the estimate and how much of the estimate it is."""
+    present = np.isfinite(effects)
+    kept = np.ix_(present.any(1), present.any(0))
+    effects, weights, present = effects[kept], weights[kept], present[kept]
+    if len(effects) == 1:
+        # With one clip the seeds are the sample.
+        effects, weights, present = effects.T, weights.T, present.T
+    (clips, seeds), cells = effects.shape, present.sum()
+    share = np.nansum(weights, 1) / np.nansum(weights)
+    if share.max() > 1 - _NO_SPREAD:
+        return np.nan
+    # A clip that makes much of the estimate pulls it its own way, and so seems closer to it than it is.
+    of_clips = _resampled_variance(np.nansum(effects, 1) / (1 - share) * np.sqrt(1 - 1 / clips) / cells)
+    of_seeds, spare = 0.0, cells - clips - seeds + 1
+    if spare > 0:
+        within = effects - np.nanmean(effects, 1, keepdims=True)
+        scatter = np.nansum((within - np.nanmean(within, 0)) ** 2) / spare / cells
+        of_seeds = max(0.0, _resampled_variance(np.nansum(within, 0) / cells) * seeds / (seeds - 1) - scatter)
+    variance = of_clips + of_seeds
+    if variance < _NO_SPREAD**2:
+        return np.nan
+    return float(stdtrit(clips - 1, 0.975) * np.sqrt(variance))
+
+
+def _resampled_variance(parts: Float[np.ndarray, " parts"]) -> float:
+    """Of the sum of as many parts, drawn with replacement. The same data always give the same figure."""
+    random = np.random.default_rng(0)
+    return float(np.var(sum(parts[random.integers(len(parts), size=_RESAMPLES)] for _ in parts)))
