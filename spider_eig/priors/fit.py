@@ -4,6 +4,7 @@ import os
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from spider_eig.priors.prior import FittedPrior, Prior, Provenance, Statistic, s
 from spider_eig.priors.sides import Sides
 
 _DRAWS = 4000
+_BATCH_FRAMES = 1000
 _LEAST_SPREAD = 1e-3
 
 
@@ -78,21 +80,37 @@ def _retargeted(
 ) -> Iterator[tuple[Episode, np.ndarray, Counter[str]]]:
     """On all cores, a few episodes ahead, and in order, so that the sums do not depend on the count of cores."""
 
-    def work(episode: Episode) -> tuple[Episode, np.ndarray, Counter[str]]:
-        episode, lost = bounds.apply(episode)
-        motors, tracked = np.full((len(episode.keypoints), sides.size), np.nan), episode.tracked
+    def work(batch: list[Episode]) -> list[tuple[Episode, np.ndarray, Counter[str]]]:
+        kept, lost = zip(*map(bounds.apply, batch), strict=True)
+        tracked = np.concatenate([episode.tracked for episode in kept])
+        motors = np.full((len(tracked), sides.size), np.nan)
         if tracked.any():
-            motors[tracked] = sides.retarget(episode.keypoints[tracked])
-        return episode, motors, lost
+            motors[tracked] = sides.retarget(np.concatenate([episode.keypoints for episode in kept])[tracked])
+        ends = np.cumsum([len(episode.keypoints) for episode in kept])
+        return list(zip(kept, np.split(motors, ends[:-1]), lost, strict=True))
 
     threads = min(os.cpu_count() or 1, 8)
     with ThreadPoolExecutor(threads) as pool:
         ahead: deque[Future] = deque()
-        for episode in episodes:
-            ahead.append(pool.submit(work, episode))
+        for batch in _batches(episodes):
+            ahead.append(pool.submit(work, batch))
             if len(ahead) > threads:
-                yield ahead.popleft().result()
-        yield from (future.result() for future in ahead)
+                yield from ahead.popleft().result()
+        for future in ahead:
+            yield from future.result()
+
+
+def _batches(episodes: Iterable[Episode]) -> Iterator[list[Episode]]:
+    """Short episodes of one layout go together, since each call of the retargeter has a fixed cost."""
+    for _, alike in groupby(episodes, lambda episode: episode.keypoints.shape[1]):
+        batch: list[Episode] = []
+        for episode in alike:
+            batch.append(episode)
+            if sum(len(member.keypoints) for member in batch) >= _BATCH_FRAMES:
+                yield batch
+                batch = []
+        if batch:
+            yield batch
 
 
 def _add(moments: Moments, statistic: Statistic, rows: np.ndarray) -> None:

@@ -7,7 +7,7 @@ from spider_eig.priors.episode import CHANGE_SECONDS, Episode
 from spider_eig.priors.prior import Statistic
 
 FEWEST_FRAMES = 30
-_LAGS = np.geomspace(0.05, 5, 21)
+_LAGS = np.geomspace(0.05, 30, 41)
 
 
 def statistic_rows(episode: Episode, postures: Float[np.ndarray, "frames values"]) -> dict[Statistic, np.ndarray]:
