@@ -8,7 +8,7 @@ from spider_eig.outputs.result import Result
 from spider_eig.outputs.viewing.playback import play_result
 from spider_eig.outputs.viewing.stage import Stage, caption_html, local_server
 
-_CAPTION_STYLE = "position: fixed; top: 12px; left: 16px; z-index: 1; font: 15px/1.4 sans-serif; pointer-events: none"
+_CAPTION_STYLE = "position: fixed; top: 12px; right: 16px; max-width: 50%; z-index: 1; font: 15px/1.4 sans-serif"
 
 
 def write_html(result: Result, path: Path, rate: float) -> None:

@@ -15,16 +15,17 @@ from jaxtyping import UInt8
 
 from spider_eig.errors import InputError
 from spider_eig.outputs.result import Result
-from spider_eig.outputs.viewing.look import BONE_RADIUS, COLOURS, FIELD_OF_VIEW, GHOST_OPACITY, bones, viewpoint
+from spider_eig.outputs.viewing.look import BONE_RADIUS, COLOURS, FIELD_OF_VIEW, OPACITY, bones, viewpoint
 
 Picture = UInt8[np.ndarray, "height width 3"]
 _PROBE = "import mujoco; context = mujoco.GLContext(8, 8); context.make_current(); "
 _PROBE += "mujoco.MjrContext(mujoco.MjModel.from_xml_string('<mujoco/>'), 100)"
 _OBJECT_GROUP = 1
+_SHADOWLESS = mujoco.mjtCatBit.mjCAT_DECOR
 
 
 @cache
-def _gl_backend() -> str:
+def gl_backend() -> str:
     """Each is tried in a process of its own: PyOpenGL binds to one for good, and a broken driver can crash."""
     chosen = os.environ.get("MUJOCO_GL", "").lower().strip()
     usual = {"linux": ["egl", "osmesa"], "darwin": ["cgl"]}.get(sys.platform, ["glfw"])
@@ -46,7 +47,7 @@ def _gl_backend() -> str:
 def opengl() -> Iterator[None]:
     """Cameras are made and used inside this."""
     # `mujoco.GLContext` was fixed when mujoco was imported, to one that needs a display.
-    context = importlib.import_module(f"mujoco.{_gl_backend()}").GLContext(8, 8)
+    context = importlib.import_module(f"mujoco.{gl_backend()}").GLContext(8, 8)
     try:
         context.make_current()
         yield
@@ -69,7 +70,6 @@ class Camera:
         self._camera = self._aim(width / height)
         self._viewport = mujoco.MjrRect(0, 0, width, height)
         self._context = mujoco.MjrContext(self._model, mujoco.mjtFontScale.mjFONTSCALE_100)
-        mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
 
     def __enter__(self) -> "Camera":
         return self
@@ -86,9 +86,12 @@ class Camera:
         mujoco.mjv_updateScene(
             model, data, self._everything, None, self._camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene
         )
+        # The table is the first geom, and would shade itself in stripes.
+        self._scene.geoms[0].category = _SHADOWLESS
         if self._ghosts:
             self._add_ghosts(row)
         pixels = np.empty((self._viewport.height, self._viewport.width, 3), np.uint8)
+        mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
         mujoco.mjr_render(self._viewport, self._scene, self._context)
         mujoco.mjr_readPixels(pixels, None, self._viewport, self._context)
         return pixels[::-1]
@@ -104,15 +107,14 @@ class Camera:
         dynamic = mujoco.mjtCatBit.mjCAT_DYNAMIC
         mujoco.mjv_addGeoms(self._model, self._data, self._only_objects, mujoco.MjvPerturb(), dynamic, scene)
         for index in range(first, scene.ngeom):
-            scene.geoms[index].rgba = [*COLOURS["reference"], GHOST_OPACITY]
-        capsule, colour = mujoco.mjtGeom.mjGEOM_CAPSULE, np.array([*COLOURS["human"], 0.7], np.float32)
+            scene.geoms[index].rgba = [*COLOURS["reference"], OPACITY["reference"]]
+        capsule, colour = mujoco.mjtGeom.mjGEOM_CAPSULE, np.array([*COLOURS["human"], OPACITY["human"]], np.float32)
         for ends in self._bones[row].astype(float):
             mujoco.mjv_initGeom(scene.geoms[scene.ngeom], capsule, np.zeros(3), np.zeros(3), np.eye(3).ravel(), colour)
             mujoco.mjv_connector(scene.geoms[scene.ngeom], capsule, BONE_RADIUS, *ends)
             scene.ngeom += 1
         for index in range(first, scene.ngeom):
-            # Decoration casts no shadow.
-            scene.geoms[index].category = mujoco.mjtCatBit.mjCAT_DECOR
+            scene.geoms[index].category = _SHADOWLESS
 
     def _aim(self, aspect: float) -> mujoco.MjvCamera:
         rows, centres = range(0, len(self._result.time), 10), []

@@ -14,11 +14,12 @@ COLOURS: dict[str, Colour] = {
     "robot": (0.5, 0.54, 0.62),
     "object": (0.93, 0.55, 0.2),
     "human": (0.35, 0.7, 0.95),
-    "reference": (0.2, 0.6, 0.95),
+    # Near the object's own colour, because the two mostly coincide and opposite colours blend to grey.
+    "reference": (1.0, 0.8, 0.3),
     "contacts": (0.9, 0.1, 0.15),
     "supports": (0.4, 0.4, 0.4),
 }
-GHOST_OPACITY = 0.3
+OPACITY = {"reference": 0.35, "human": 0.65}
 BONE_RADIUS = 0.003
 FIELD_OF_VIEW = np.radians(35)
 _ELEVATION, _SIDESTEP = np.radians(28), np.radians(55)
@@ -43,7 +44,7 @@ def bones(hands: Mapping[Side, Float[np.ndarray, "frames keypoints 3"]]) -> Floa
 def viewpoint(
     hands: Mapping[Side, Float[np.ndarray, "frames keypoints 3"]],
     objects: Float[np.ndarray, "frames points 3"],
-    aspect: float = 4 / 3,
+    aspect: float = 1.0,
 ) -> Viewpoint:
     """Face the hand from its thumb's side, where the grasp shows, just far enough to see the whole motion."""
     along = sum((keypoints[:, 1:] - keypoints[:, :1]).mean((0, 1)) for keypoints in hands.values()) + np.zeros(3)

@@ -1,4 +1,4 @@
-"""A result or a clip as rigid meshes and lines that move from frame to frame."""
+"""A result or a clip as rigid meshes that move from frame to frame."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,10 +7,11 @@ import mujoco
 import numpy as np
 import trimesh
 from jaxtyping import Float
+from scipy.spatial.transform import Rotation
 
 from spider_eig.clips.clip import Clip
 from spider_eig.outputs.result import Result
-from spider_eig.outputs.viewing.look import Viewpoint, bones, caption, frame_rows, viewpoint
+from spider_eig.outputs.viewing.look import BONE_RADIUS, Viewpoint, bones, caption, frame_rows, viewpoint
 from spider_eig.scenes.motion import Motion
 
 FRAME_RATE = 30.0
@@ -31,8 +32,8 @@ class Playback:
     """A title, and then sentences."""
     times: Float[np.ndarray, " frames"]
     parts: list[Part]
-    lines: dict[str, list[Float[np.ndarray, "lines 2 3"]]]
-    """For each layer, its segments at each frame."""
+    contacts: list[Float[np.ndarray, "lines 2 3"]] | None
+    """At each frame. A clip has none."""
     errors: Float[np.ndarray, "frames objects 2"] | None
     """Metres and radians. A clip has none."""
     table: float
@@ -62,8 +63,8 @@ def play_result(result: Result, rate: float = FRAME_RATE) -> Playback:
     return Playback(
         caption(result.metrics),
         result.time[rows],
-        parts + ghosts,
-        {"human": list(bones(human)), "contacts": contacts},
+        parts + ghosts + _skeleton(bones(human)),
+        contacts,
         result.errors[rows],
         float(model.geom("table").pos[2]),
         viewpoint(human, _corners(ghosts)),
@@ -79,12 +80,24 @@ def play_clip(clip: Clip) -> Playback:
     return Playback(
         (clip.name, clip.description, facts, *clip.notes),
         clip.times[rows],
-        parts,
-        {"human": list(bones(human))},
+        parts + _skeleton(bones(human)),
+        None,
         None,
         float(lowest),
         viewpoint(human, _corners(parts)),
     )
+
+
+def _skeleton(ends: Float[np.ndarray, "frames bones 2 3"]) -> list[Part]:
+    """Rigid rods that hang from each bone's outer end: viser draws a new pose sooner than new vertices."""
+    parts = []
+    for inner, outer in ends.transpose(1, 2, 0, 3):
+        x, y, z = (inner - outer).T
+        length = np.percentile(np.linalg.norm(inner - outer, axis=1), 20)
+        rod = trimesh.creation.capsule(length, BONE_RADIUS, count=(6, 8)).apply_translation([0, 0, length / 2])
+        turn = Rotation.from_euler("ZY", np.c_[np.arctan2(y, x), np.arctan2(np.hypot(x, y), z)])
+        parts.append(Part("human", rod, np.c_[outer, turn.as_quat(scalar_first=True)]))
+    return parts
 
 
 def _corners(parts: list[Part]) -> Float[np.ndarray, "frames corners 3"]:

@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from spider_eig.errors import InputError, require
-from spider_eig.outputs.viewing.look import BONE_RADIUS, COLOURS, FIELD_OF_VIEW, GHOST_OPACITY
+from spider_eig.outputs.viewing.look import COLOURS, FIELD_OF_VIEW, OPACITY
 from spider_eig.outputs.viewing.playback import Playback
 
 if TYPE_CHECKING:
     from viser import ViserServer
 
 LOOPBACK = "127.0.0.1"
-_THICKNESS = {"human": 2 * BONE_RADIUS, "contacts": 0.0025}
 
 
 @contextlib.contextmanager
@@ -34,9 +33,8 @@ def local_server(port: int = 0) -> Iterator["ViserServer"]:
     with contextlib.redirect_stdout(io.StringIO()):
         server = PrivateServer(host=LOOPBACK, port=port, label="spider-eig", verbose=False)
     try:
-        server.gui.configure_theme(
-            control_layout="fixed", control_width="large", show_logo=False, show_share_button=False
-        )
+        server.gui.configure_theme(control_width="large", show_logo=False, show_share_button=False)
+        server.gui.main_panel.dock_right()
         yield server
     finally:
         with contextlib.redirect_stdout(io.StringIO()):
@@ -59,7 +57,7 @@ class Stage:
         scene.configure_default_lights(cast_shadow=False)
         table = (*target[:2], playback.table)
         scene.add_grid("/table", 2, 2, cell_size=0.05, section_size=0.25, section_color=(170, 170, 170), position=table)
-        names = dict.fromkeys([*(part.layer for part in playback.parts), *playback.lines])
+        names = dict.fromkeys([*(part.layer for part in playback.parts), *["contacts"] * bool(playback.contacts)])
         self.layers = {name: scene.add_frame(f"/{name}", show_axes=False) for name in names}
         self._meshes = [
             scene.add_mesh_simple(
@@ -67,29 +65,25 @@ class Stage:
                 mesh.vertices,
                 mesh.faces,
                 color=COLOURS[layer],
-                opacity=GHOST_OPACITY if layer == "reference" else None,
+                opacity=OPACITY.get(layer),
                 side="double" if layer == "object" else "front",
             )
             for index, (layer, mesh, _) in enumerate(playback.parts)
         ]
-        self._lines = {
-            layer: scene.add_line_segments(
-                f"/{layer}/lines", np.zeros((1, 2, 3)), COLOURS[layer], thickness=_THICKNESS[layer]
-            )
-            for layer in playback.lines
-        }
+        self._contacts = scene.add_line_segments(
+            "/contacts/lines", np.zeros((1, 2, 3)), COLOURS["contacts"], thickness=0.0025, visible=False
+        )
         self.show(0)
 
     def show(self, frame: int) -> None:
         with self._server.atomic():
             for mesh, part in zip(self._meshes, self._playback.parts, strict=True):
                 mesh.position, mesh.wxyz = part.poses[frame, :3], part.poses[frame, 3:]
-            for layer, lines in self._lines.items():
-                segments = self._playback.lines[layer][frame]
-                lines.visible = len(segments) > 0
-                if len(segments):
-                    lines.points = segments.astype(np.float32)
+            lines = self._playback.contacts[frame] if self._playback.contacts else ()
+            self._contacts.visible = len(lines) > 0
+            if len(lines):
+                self._contacts.points = np.asarray(lines, np.float32)
 
     def remove(self) -> None:
-        for layer in self.layers.values():
-            layer.remove()
+        for node in (self._contacts, *self.layers.values()):
+            node.remove()

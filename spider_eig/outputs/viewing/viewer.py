@@ -77,7 +77,7 @@ class Viewer:
         self._menu = gui.add_dropdown("Show", list(choices), visible=len(choices) > 1)
         self._caption = gui.add_html("")
         self._playing = gui.add_checkbox("Play", True)
-        self._speed = gui.add_dropdown("Speed", list(_SPEEDS), "1x")
+        self._speed = gui.add_dropdown("Speed", list(_SPEEDS), initial_value="1x")
         self._timeline = gui.add_slider("Time (s)", min=0.0, max=1.0, step=0.01, initial_value=0.0)
         self._timeline.on_update(self._pause_when_dragged)
         self._switches = {layer: gui.add_checkbox(label, True) for layer, label in _LAYERS.items()}
@@ -104,7 +104,7 @@ class Viewer:
             self._frame = frame
             stage.show(frame)
             for plot in self._plots:
-                plot.data = (*plot.data[:-1], _marker(plot.data[1:-1], frame))
+                plot.data = (*plot.data[:-1], _played(plot.data[1:-1], frame))
 
     async def _pause_when_dragged(self, event: Any) -> None:
         if event.client is not None:
@@ -142,18 +142,18 @@ class Viewer:
             {"label": f"object{index}", "stroke": _STROKES[index % len(_STROKES)], "width": 2}
             for index in range(len(curves))
         ]
-        now = {"label": "now", "stroke": "black", "points": {"show": True, "size": 8, "fill": "black"}}
-        series: Any = ({"label": "s"}, *lines, now)
+        played = {"label": "played", "fill": "rgba(0, 0, 0, 0.08)", "width": 0, "points": {"show": False}}
+        series: Any = ({"label": "s"}, *lines, played)
         return self._server.gui.add_uplot(
-            (times, *curves, _marker(curves, 0)),
+            (times, *curves, _played(curves, 0)),
             series,
             title=title,
             scales={"x": {"time": False}},
             legend={"show": len(curves) > 1},
-            aspect=2.2,
+            aspect=2.4,
         )
 
 
-def _marker(curves: Any, frame: int) -> np.ndarray:
-    """A series with one point, on the highest curve."""
-    return np.where(np.arange(len(curves[0])) == frame, np.max(curves, 0), np.nan)
+def _played(curves: Any, frame: int) -> np.ndarray:
+    """A series that shades the plot up to this frame."""
+    return np.max(curves) * (np.arange(len(curves[0])) <= frame)
