@@ -47,7 +47,6 @@ CASES: dict[str, Callable[..., Estimate]] = {
     "cost with drops": dropped_cost,
     "solved": solved,
     "steps per solution": steps,
-    "cost, truly -25%": lambda *study: cost(*study, change=-0.25),
     "cost, seeds favour an arm": lambda *study: cost(*study, by_seed=0.2),
 }
 

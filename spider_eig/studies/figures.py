@@ -5,7 +5,7 @@ import json
 import math
 import warnings
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import matplotlib
 import numpy as np
@@ -16,7 +16,7 @@ from matplotlib.ticker import EngFormatter
 from spider_eig.studies.study import Group, Study
 
 # Names are the user's text, not formulas.
-_STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False, "svg.hashsalt": "study"}
+_STYLE: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False, "svg.hashsalt": "study"}
 _WIDTH = 10
 _UNPAIRED = "The 95% intervals are each noise's own, and so wider than those of the paired changes."
 

@@ -159,7 +159,7 @@ def _clip_digest(source: str) -> str:
         return cached_path(source).parent.name
     path = Path(source)
     try:
-        meshes = read_npz(path, ["object_mesh"])["object_mesh"].astype(str).ravel()
+        meshes = read_npz(path, ["object_mesh"])["object_mesh"].astype(str).ravel().tolist()
     except (ValueError, OSError):
         meshes = []  # Its runs will say what is wrong with it.
     return _digest([path, *(path.parent / name.replace("\\", "/") for name in meshes)])

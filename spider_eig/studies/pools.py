@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -43,4 +43,11 @@ def dask_pool(address: str, threads: int) -> Iterator[Pool]:
         raise InputError(f"No Dask scheduler answers at {address}: {error}") from error
     with client:
         executor = client.get_executor(pure=False)
-        yield Pool(executor, threads or 1, lambda: sum(client.nthreads().values()), (distributed.KilledWorker,))
+        try:
+            yield Pool(executor, threads or 1, lambda: sum(client.nthreads().values()), (distributed.KilledWorker,))
+        except Exception as error:
+            if client.status != "running" or isinstance(error, CancelledError | distributed.comm.CommClosedError):
+                raise InputError(f"The Dask scheduler at {address} was lost. The same command goes on.") from error
+            if isinstance(error, ImportError | RuntimeError):  # How Dask reports a task that it cannot unpickle.
+                raise InputError(f"The cluster's scheduler and workers need this spider-eig: {error}") from error
+            raise

@@ -2,11 +2,11 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from pathlib import Path
 
-from spider_eig.errors import InputError, require
+from spider_eig.errors import require
 from spider_eig.studies.folder import Row, StudyFolder
 from spider_eig.studies.job import Job, Outcome, Run, Solver, failure
 from spider_eig.studies.options import Execution
@@ -75,6 +75,4 @@ def _outcomes(jobs: Iterator[Job], pool: Pool, solver: Solver, patience: float) 
                 outcome = future.result()
             except pool.crashes:
                 outcome = failure("crashed", "Every Dask worker that took this run died.")
-            except CancelledError as error:
-                raise InputError("The Dask scheduler dropped the study. The same command goes on with it.") from error
             yield flying.pop(future), outcome

@@ -1,4 +1,4 @@
-"""Each run in a process of its own thread, local or Dask's, so that a crash or a hang costs only that run."""
+"""Each pool thread, local or Dask's, does its runs in a child process, so that a crash or a hang costs one run."""
 
 import contextlib
 import os
@@ -7,7 +7,8 @@ import subprocess
 import sys
 import tempfile
 import threading
-from queue import Empty
+from queue import Empty, SimpleQueue
+from typing import Any
 
 import psutil
 
@@ -24,7 +25,8 @@ class Supervisor:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._closed = False
+        self._answers: SimpleQueue[Any] = SimpleQueue()
+        self._first_memory, self._closed = 0, False
 
     def attempt(self, solver: Solver, job: Job, patience: float) -> Outcome:
         """A process that dies may have been killed from outside, so its run gets a second one."""

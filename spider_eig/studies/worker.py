@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import sys
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
@@ -33,15 +32,17 @@ def listen(stream: IO[bytes], at_end: Callable[[], object] = lambda: None) -> Si
 
 
 def serve() -> None:
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # What libraries print must not mix with the answers.
+    # Libraries and their child processes get other standard streams, so that they cannot disturb the messages.
+    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
 
     def send(message: str | Outcome) -> None:
         answers.write(pickle.dumps(message))
         answers.flush()
 
     # However the parent ends, the pipe closes, and this process ends with it, even in the middle of a run.
-    jobs = listen(sys.stdin.buffer, at_end=lambda: os._exit(0))
+    jobs = listen(orders, at_end=lambda: os._exit(0))
     for solver, job in iter(jobs.get, None):
         try:
             outcome = solver(job, lambda: send(ALIVE))
