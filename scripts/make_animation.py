@@ -13,7 +13,7 @@ from spider_eig.outputs.viewing.film import film
 from spider_eig.outputs.viewing.finding import find_results
 from spider_eig.retargeting import retarget
 
-TILE, RATE, MOST_BYTES = (280, 220), 20, 1_000_000
+TILE, RATE, MOST_BYTES = (240, 190), 15, 1_000_000
 
 
 def main(
@@ -36,7 +36,7 @@ def main(
         runs = [retarget(task, hand, seed=seed) for hand in built_in_hands()]
     labels = [run.metrics["hand"] + ("" if run.solved else " (not solved)") for run in runs]
     first, *others = film(runs, labels, TILE, RATE, ghosts=False)
-    first.save(out, save_all=True, append_images=others, duration=1000 // RATE, loop=0, quality=70)
+    first.save(out, save_all=True, append_images=others, duration=round(1000 / RATE), loop=0, quality=50, method=4)
     print(f"Wrote {out}, {out.stat().st_size:,} bytes: {', '.join(labels)}")
     if out.stat().st_size > MOST_BYTES:
         raise SystemExit("That is too large for a README. Choose a shorter task.")

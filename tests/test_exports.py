@@ -28,6 +28,7 @@ from spider_eig.outputs.exports.signals import sample
 from spider_eig.outputs.result import load_result
 from spider_eig.outputs.viewing import camera
 from spider_eig.priors.egosteer import read_egosteer
+from spider_eig.priors.episode import Source
 from spider_eig.scenes.scene import build_scene
 
 PAGE = Path(__file__).parents[1] / "docs" / "view-and-export.md"
@@ -154,7 +155,7 @@ def test_lerobot_holds_the_solved_runs(study, result, tmp_path):
 
 def test_egosteer_layout_is_read_back_by_the_egosteer_reader(solved_result, result, tmp_path):
     export(solved_result, "lerobot", tmp_path, ExportOptions(rate=100, layout="egosteer"))
-    (episode,), data = read_egosteer(tmp_path / FRAMES), posed(result, 180)
+    (episode,), data = read_egosteer(Source(tmp_path / FRAMES)), posed(result, 180)
     points = [data.body("right_palm").xpos, *(data.site(f"right_{finger}_tip").xpos for finger in FINGERS)]
     np.testing.assert_allclose(episode.keypoints[180], points, atol=1e-6)
     np.testing.assert_allclose(episode.wrist_rotation[180].ravel(), data.body("right_palm").xmat, atol=1e-6)

@@ -182,6 +182,7 @@ def test_the_menu_marks_each_run(solved_result, tmp_path):
         ("nothing", "no clip file"),
         ("empty", "holds no result"),
         ("broken", "damaged"),
+        ("bare", "damaged"),
         ("pour_mug --port 70000", "port"),
     ],
 )
@@ -190,5 +191,6 @@ def test_bad_input_names_the_cause(solved_result, tmp_path, monkeypatch, capsys,
     Path("empty").mkdir()
     Path("empty/runs.csv").touch()
     (copy_result(solved_result, Path("broken")) / "scene.xml").write_text("<")
+    (copy_result(solved_result, Path("bare")) / "metrics.json").write_text('{"format_version": 1, "solved": true}')
     assert main(["view", *arguments.split(), "--no-browser"]) == 2
     assert cause in capsys.readouterr().err

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from spider_eig.errors import InputError
+from spider_eig.outputs.result import load_result
+
+_SHOWN = ("solved", "tight", "reason", "hand", "clip", "description", "position_cm", "rotation_deg")
 
 
 def results_below(folder: Path) -> Iterator[Path]:
@@ -31,9 +34,10 @@ def find_results(sources: Sequence[str | Path]) -> dict[str, Path]:
 
 
 def read_metrics(folder: Path) -> dict[str, Any]:
-    """Enough to choose among many results without loading them."""
+    """Enough to choose among many results without loading them, and all that a caption needs."""
     try:
         metrics = json.loads((folder / "metrics.json").read_bytes())
-        return {key: metrics[key] for key in ("solved", "hand")}
+        return {key: metrics[key] for key in _SHOWN}
     except (KeyError, TypeError, ValueError) as error:
+        load_result(folder)  # It tells a newer format from damage.
         raise InputError(f"The result in {folder} is damaged: {error!r} in its metrics.json.") from error

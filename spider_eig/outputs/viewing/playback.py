@@ -125,7 +125,7 @@ def _body_meshes(model: mujoco.MjModel) -> dict[int, trimesh.Trimesh]:
             mesh = _geom_mesh(model, geom.id)
             mesh.vertices = Motion.from_poses(np.r_[geom.pos, geom.quat][None]).apply(mesh.vertices)[0]
             pieces.setdefault(int(geom.bodyid[0]), []).append(mesh)
-    return {body: trimesh.util.concatenate(meshes) for body, meshes in pieces.items()}
+    return {body: sum(meshes[1:], meshes[0]) for body, meshes in pieces.items()}
 
 
 def _geom_mesh(model: mujoco.MjModel, geom: int) -> trimesh.Trimesh:

@@ -4,7 +4,7 @@ import contextlib
 import html
 import io
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -52,10 +52,11 @@ class Stage:
     def __init__(self, server: "ViserServer", playback: Playback) -> None:
         self._server, self._playback, scene = server, playback, server.scene
         target, eye = playback.viewpoint
-        for camera in (server.initial_camera, *(client.camera for client in server.get_clients().values())):
+        cameras: list[Any] = [server.initial_camera, *(client.camera for client in server.get_clients().values())]
+        for camera in cameras:
             camera.position, camera.look_at, camera.fov = eye, target, FIELD_OF_VIEW
         scene.configure_default_lights(cast_shadow=False)
-        table = (*target[:2], playback.table)
+        table = np.r_[target[:2], playback.table]
         scene.add_grid("/table", 2, 2, cell_size=0.05, section_size=0.25, section_color=(170, 170, 170), position=table)
         names = dict.fromkeys([*(part.layer for part in playback.parts), *["contacts"] * bool(playback.contacts)])
         self.layers = {name: scene.add_frame(f"/{name}", show_axes=False) for name in names}

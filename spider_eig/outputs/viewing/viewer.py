@@ -1,5 +1,6 @@
 """The browser's page: a choice of runs, a timeline, layers and error curves."""
 
+import os
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -51,7 +52,8 @@ def find_choices(source: str | Path, fixes: ClipFixes = NO_FIXES) -> Choices:
     if path.is_dir() and (any(results_below(path)) or (path / "runs.csv").exists()):
         runs = find_results([path]).items()
         return {f"{name} ({_status(folder)})": partial(_load_result, folder) for name, folder in runs}
-    return {clip: partial(_load_clip, clip, fixes) for clip in find_clips([str(source)])}
+    root = f"{path.resolve() if path.is_dir() else path.resolve().parent}{os.sep}"
+    return {clip.removeprefix(root): partial(_load_clip, clip, fixes) for clip in find_clips([str(source)])}
 
 
 def _status(folder: Path) -> str:
@@ -62,6 +64,7 @@ def _status(folder: Path) -> str:
 
 
 def _load_result(folder: Path) -> Playback:
+    read_metrics(folder)
     return play_result(load_result(folder))
 
 
@@ -76,9 +79,10 @@ class Viewer:
         self._server, self._choices, gui = server, choices, server.gui
         self._menu = gui.add_dropdown("Show", list(choices), visible=len(choices) > 1)
         self._caption = gui.add_html("")
-        self._playing = gui.add_checkbox("Play", True)
+        # viser's annotations wrongly call a control's value read-only.
+        self._playing: Any = gui.add_checkbox("Play", True)
         self._speed = gui.add_dropdown("Speed", list(_SPEEDS), initial_value="1x")
-        self._timeline = gui.add_slider("Time (s)", min=0.0, max=1.0, step=0.01, initial_value=0.0)
+        self._timeline: Any = gui.add_slider("Time (s)", min=0.0, max=1.0, step=0.01, initial_value=0.0)
         self._timeline.on_update(self._pause_when_dragged)
         self._switches = {layer: gui.add_checkbox(label, True) for layer, label in _LAYERS.items()}
         self._plots: list[Any] = []
@@ -108,7 +112,12 @@ class Viewer:
 
     async def _pause_when_dragged(self, event: Any) -> None:
         if event.client is not None:
-            self._playing.value, self._moment = False, event.target.value
+            self._moment = event.target.value
+            if self._playing.value:
+                self._playing.value = False
+                # Earlier times may still be on their way to the page, and viser sends a value only when it changes.
+                self._timeline.value = self._moment + 0.001
+                self._timeline.value = self._moment
 
     def _load(self, name: str) -> None:
         for old in (*self._plots, *(self._loaded or ())[1:]):
