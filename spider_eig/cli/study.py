@@ -63,6 +63,7 @@ class StudyCommand:
                 if not console.is_terminal or row["status"] != "ran":
                     verdict = "solved" if row["solved"] else row["reason"]
                     name = "{clip} {hand} {noise} seed {seed}".format(**row)
+                    name += f" variant {row['variant']}" if row["variant"] else ""
                     console.print(f"[{done}/{len(plan)}, {left}] {name}: {verdict}", soft_wrap=True, emoji=False)
 
             run_study(plan, self.out, self.execution, progress=show)

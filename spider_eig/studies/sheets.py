@@ -41,7 +41,7 @@ def headline(study: Study) -> str:
     counts = {"clip": len(plan["clips"]), "hand": len(plan["hands"]), "noise": len(plan["noises"])}
     counts["seed"] = plan["seeds"]["count"]
     size = " x ".join(f"{count} {word}{'s' * (count != 1)}" for word, count in counts.items())
-    variants = f", and {plan['variants']} variants of each" if plan["variants"] else ""
+    variants = f", with variants ({plan['variants']} of each)" if plan["variants"] else ""
     budget = [f"{name} {settings[name]}" for name in ("recipe", "samples", "iterations", "effort") if settings[name]]
     partial = "Partial study: " if study.done < plan["runs"] else ""
     versions = ", ".join(f"{name} {number}" for name, number in plan["versions"].items())
