@@ -68,7 +68,7 @@ def retarget(
         raise InputError(f"The noise must have one column for each of the hand's {len(priors[0].mean)} motors.")
     _keep_compilations()
     progress("building the scene", 0.0)
-    scene = build_scene(loaded, hands, stopwatch)
+    scene = build_scene(loaded, hands, settings.friction, stopwatch)
     with stopwatch("search"):
         engines = Engines(scene.model, settings.backend, settings.threads)
         optimizer = Optimizer(fields, noises, priors, settings.protocol, seed, cost, stopwatch, progress)
@@ -84,6 +84,7 @@ def retarget(
         "clip_source": None if isinstance(clip, Clip) else str(clip),
         "hand": next(iter(hands.values())).name,
         "hand_source": str(hand),
+        "base_frames": {side: json.loads((folder / "hand.json").read_bytes())["sides"][side]["base_frame"] for side in hands},
         "seed": seed,
         "noise": noise if isinstance(noise, str) else "custom",
         "noise_fields": None if callable(noise) else asdict(fields),

@@ -8,20 +8,20 @@
       <geom type="capsule" size="0.02679" fromto="-0.01214 -0.0147 0.0038 -0.0094 -0.01606 -0.03074" />
       <geom type="capsule" size="0.02454" fromto="-0.01225 0.02201 -0.00079 -0.01266 0.01128 -0.03571" />
       <body name="left_hand_z" pos="-0.0056036 -0.016857 -0.0264809" quat="0.6095576 4.28e-05 0.7927418 9.55e-05">
-        <joint name="left_hand_Thumb_Opposition" axis="0 0 1" range="0 0.9879" armature="0.00133333" />
+        <joint name="left_hand_Thumb_Opposition" axis="0 0 1" range="0 0.9879" armature="0.00533333" />
         <inertial pos="0 0 0.0389288" mass="0.0131136" fullinertia="1.99428e-06 3.11854e-06 2.24929e-06 -5.20488e-23 1.40598e-22 -1.15312e-23" />
         <body name="left_hand_a" pos="0 0 0.04596" quat="0.329787 -0.6254943 0.3297791 -0.6254943">
-          <joint name="left_hand_Thumb_Flexion" axis="0 0 1" range="-0.9704 0" armature="0.00133333" />
+          <joint name="left_hand_Thumb_Flexion" axis="0 0 1" range="-0.9704 0" armature="0.00533333" />
           <inertial pos="0.0234846 -0.0011523 -1.9e-05" mass="0.0461073" fullinertia="4.96716e-06 1.90822e-05 2.00411e-05 -8.29283e-07 -4.73203e-10 1.7472e-11" />
           <geom type="capsule" size="0.01469" fromto="0.04746 -0.0004 -3e-05 -0.00048 -0.00293 -2e-05" />
           <site name="left_thumb_knuckle" pos="0 0 -0.0002259" size="0.002" />
           <body name="left_hand_b" pos="0.0485 0 0" quat="1 0 0 0">
-            <joint name="left_hand_j3" axis="0 0 1" range="-0.98506 0" armature="0.000129394" damping="0.0129394" />
+            <joint name="left_hand_j3" axis="0 0 1" range="-0.98506 0" armature="0.000517574" damping="0.0258787" />
             <inertial pos="0.0116417 0.0007062 0.0003066" mass="0.0192358" fullinertia="1.67733e-06 2.92437e-06 2.29956e-06 -8.80229e-08 5.9086e-08 9.9975e-09" />
             <geom type="capsule" size="0.01387" fromto="0.02001 0.00091 0 -0.00062 -0.00058 -3e-05" />
             <site name="left_thumb_bend" pos="0 0 -0.0002259" size="0.002" />
             <body name="left_hand_c" pos="0.03 0 0" quat="1 0 0 0">
-              <joint name="left_hand_j4" axis="0 0 1" range="-1.406 0" armature="6.35138e-05" damping="0.00635138" />
+              <joint name="left_hand_j4" axis="0 0 1" range="-1.406 0" armature="0.000254055" damping="0.0127028" />
               <inertial pos="0.007 0 0" mass="0.02" fullinertia="1e-05 2e-05 2e-05 1.37048e-21 -5.881e-22 -7.47297e-22" />
               <geom type="capsule" size="0.00956" fromto="0.01701 -0.00062 1e-05 0.0033 -0.00138 -1e-05" />
               <site name="left_thumb_tip" pos="0.0275 0 0" size="0.002" />
@@ -30,20 +30,20 @@
         </body>
       </body>
       <body name="left_hand_virtual_l" pos="0.1043438 -0.0249517 0" quat="0.9999995 -4.82e-05 -0.0009561 2.4e-05">
-        <joint name="left_hand_index_spread" axis="0 0 1" range="-0.28833 0" armature="0.000133333" damping="0.0133333" />
+        <joint name="left_hand_index_spread" axis="0 0 1" range="-0.28833 0" armature="0.000533333" damping="0.0266667" />
         <inertial pos="0 0 0.00121" mass="0.00418879" fullinertia="1.67562e-07 1.67562e-07 1.67562e-07 -2.75157e-31 -4.75229e-27 1.46922e-27" />
         <body name="left_hand_l" pos="0 0 0" quat="0.7071408 -0.7070727 0 0">
-          <joint name="left_hand_Index_Finger_Proximal" axis="0 0 1" range="0 0.79849" armature="0.00133333" />
+          <joint name="left_hand_Index_Finger_Proximal" axis="0 0 1" range="0 0.79849" armature="0.00533333" />
           <inertial pos="0.0311066 0.0005 4e-07" mass="0.0126563" fullinertia="5.58473e-07 2.33024e-06 2.37246e-06 3.25368e-08 -3.55102e-11 3.51064e-11" />
           <geom type="capsule" size="0.00905" fromto="0.04736 0.00054 0 0.00236 0.00166 0" />
           <site name="left_index_knuckle" pos="0 0 -0.0001144" size="0.002" />
           <body name="left_hand_p" pos="0.04804 0 0" quat="1 0 0 0">
-            <joint name="left_hand_Index_Finger_Distal" axis="0 0 1" range="0 1.334" armature="0.00133333" />
+            <joint name="left_hand_Index_Finger_Distal" axis="0 0 1" range="0 1.334" armature="0.00533333" />
             <inertial pos="0.01 0 0" mass="0.024" fullinertia="1.0048e-06 2.8787e-06 2.59371e-06 1.6912e-08 -2.27754e-23 2.18438e-22" />
             <geom type="capsule" size="0.00918" fromto="0.02323 0.0002 -2e-05 0.00097 0.00027 2e-05" />
             <site name="left_index_bend" pos="0 0 -0.0001144" size="0.002" />
             <body name="left_hand_t" pos="0.026 0 0" quat="1 0 0 0">
-              <joint name="left_hand_j14" axis="0 0 1" range="0 1.394" armature="0.000122097" damping="0.0122097" />
+              <joint name="left_hand_j14" axis="0 0 1" range="0 1.394" armature="0.000488389" damping="0.0244195" />
               <inertial pos="0.007 0 0" mass="0.02" fullinertia="1e-05 2e-05 2e-05 2.81333e-21 -7.68233e-23 1.70347e-21" />
               <geom type="capsule" size="0.00788" fromto="0.01401 0.00043 -1e-05 0.00171 0.00011 2e-05" />
               <site name="left_index_tip" pos="0.0224459 0.0001786 -0.0001144" size="0.002" />
@@ -52,17 +52,17 @@
         </body>
       </body>
       <body name="left_hand_k" pos="0.1043426 4.83e-05 0" quat="0.7071064 -0.7071065 -0.0006931 -0.0006591">
-        <joint name="left_hand_Middle_Finger_Proximal" axis="0 0 1" range="0 0.79849" armature="0.00133333" />
+        <joint name="left_hand_Middle_Finger_Proximal" axis="0 0 1" range="0 0.79849" armature="0.00533333" />
         <inertial pos="0.0315504 0.0005694 -4e-07" mass="0.0125405" fullinertia="5.35115e-07 2.4741e-06 2.55746e-06 2.96428e-08 -8.79267e-11 5.71114e-11" />
         <geom type="capsule" size="0.00901" fromto="0.04923 0.00059 0 0.00211 0.00169 0" />
         <site name="left_middle_knuckle" pos="0 0 -4.83e-05" size="0.002" />
         <body name="left_hand_o" pos="0.05004 0 0" quat="1 0 0 0">
-          <joint name="left_hand_Middle_Finger_Distal" axis="0 0 1" range="0 1.334" armature="0.00133333" />
+          <joint name="left_hand_Middle_Finger_Distal" axis="0 0 1" range="0 1.334" armature="0.00533333" />
           <inertial pos="0.0153994 -0.0002989 1e-07" mass="0.00869776" fullinertia="3.49759e-07 1.03717e-06 9.01e-07 5.51495e-09 1.42203e-11 -9.862e-13" />
           <geom type="capsule" size="0.009" fromto="0.02971 -0.00011 -4e-05 0.00089 0.00035 4e-05" />
           <site name="left_middle_bend" pos="0 0 -4.83e-05" size="0.002" />
           <body name="left_hand_s" pos="0.032 0 0" quat="1 0 0 0">
-            <joint name="left_hand_j15" axis="0 0 1" range="0 1.334" armature="0.000122004" damping="0.0122004" />
+            <joint name="left_hand_j15" axis="0 0 1" range="0 1.334" armature="0.000488016" damping="0.0244008" />
             <inertial pos="0.007 0 0" mass="0.02" fullinertia="1e-05 2e-05 2e-05 2.81333e-21 -7.68232e-23 1.70347e-21" />
             <geom type="capsule" size="0.0079" fromto="0.01405 0.00015 1e-05 0.00192 0.00042 -1e-05" />
             <site name="left_middle_tip" pos="0.0224393 0.0002375 -4.83e-05" size="0.002" />
@@ -70,25 +70,25 @@
         </body>
       </body>
       <body name="left_hand_e2" pos="0.0318539 0.0184448 -0.0061456" quat="0.5005139 -0.4995097 0.4994856 -0.5004899">
-        <joint name="left_hand_j5" axis="0 0 1" range="-0.98786 0" armature="0.000133333" damping="0.0133333" />
+        <joint name="left_hand_j5" axis="0 0 1" range="-0.98786 0" armature="0.000533333" damping="0.0266667" />
         <inertial pos="-0.0149065 -0.0007091 0.022392" mass="0.0530964" fullinertia="2.1657e-05 1.94745e-05 8.5485e-06 4.40736e-07 -1.48682e-06 9.64109e-07" />
         <geom type="capsule" size="0.01397" fromto="-0.02254 -0.0094 0.05465 -0.01513 0.01002 0.00732" />
         <geom type="capsule" size="0.01484" fromto="-0.00701 -0.01046 0.06084 -0.00836 -0.0061 0.00444" />
         <body name="left_hand_virtual_j" pos="-0.003855 -0.006 0.0655" quat="0.5000482 -0.5 -0.5 -0.4999518">
-          <joint name="left_hand_ring_spread" axis="0 0 1" range="-0.28833 0" armature="0.000133333" damping="0.0133333" />
+          <joint name="left_hand_ring_spread" axis="0 0 1" range="-0.28833 0" armature="0.000533333" damping="0.0266667" />
           <inertial pos="0 0 -0.00321" mass="0.00418879" fullinertia="1.67562e-07 1.67562e-07 1.67562e-07 3.61484e-27 -2.41717e-32 1.95378e-27" />
           <body name="left_hand_j" pos="0 0 0" quat="0.7071408 0.7070727 0 0">
-            <joint name="left_hand_Ring_Finger" axis="0 0 1" range="0 0.98175" armature="0.00133333" />
+            <joint name="left_hand_Ring_Finger" axis="0 0 1" range="0 0.98175" armature="0.00533333" />
             <inertial pos="0.0326113 -0.0004986 1.2e-06" mass="0.01166" fullinertia="4.97013e-07 2.08735e-06 2.18384e-06 7.61855e-08 -2.35319e-10 2.45404e-11" />
             <geom type="capsule" size="0.00898" fromto="0.04939 -0.0013 0 0.00025 0.00249 0" />
             <site name="left_ring_knuckle" pos="0 0 -0.0001144" size="0.002" />
             <body name="left_hand_n" pos="0.05004 0 0" quat="1 0 0 0">
-              <joint name="left_hand_j12" axis="0 0 1" range="0 1.334" armature="7.2215e-05" damping="0.0072215" />
+              <joint name="left_hand_j12" axis="0 0 1" range="0 1.334" armature="0.00028886" damping="0.014443" />
               <inertial pos="0.0153994 -0.0002989 1e-07" mass="0.00869776" fullinertia="3.49759e-07 1.03717e-06 9.01e-07 5.51495e-09 1.42203e-11 -9.862e-13" />
               <geom type="capsule" size="0.00905" fromto="0.02958 -0.0001 -5e-05 0.00072 0.00023 4e-05" />
               <site name="left_ring_bend" pos="0 0 -0.0001144" size="0.002" />
               <body name="left_hand_r" pos="0.032 0 0" quat="1 0 0 0">
-                <joint name="left_hand_j16" axis="0 0 1" range="0 1.395" armature="6.60379e-05" damping="0.00660379" />
+                <joint name="left_hand_j16" axis="0 0 1" range="0 1.395" armature="0.000264152" damping="0.0132076" />
                 <inertial pos="0.007 0 0" mass="0.02" fullinertia="1e-05 2e-05 2e-05 -1.3169e-21 4.14181e-22 -2.5431e-22" />
                 <geom type="capsule" size="0.00792" fromto="0.014 0.00017 3e-05 0.00207 0.00043 -1e-05" />
                 <site name="left_ring_tip" pos="0.0224459 0.0001786 -0.0001144" size="0.002" />
@@ -97,20 +97,20 @@
           </body>
         </body>
         <body name="left_hand_virtual_i" pos="-0.025355 -0.006 0.056" quat="0.5000482 -0.5 -0.5 -0.4999518">
-          <joint name="left_hand_Finger_Spread" axis="0 0 1" range="-0.5829 0" armature="0.00133333" />
+          <joint name="left_hand_Finger_Spread" axis="0 0 1" range="-0.5829 0" armature="0.00533333" />
           <inertial pos="0 0 -0.00321" mass="0.00418879" fullinertia="1.67562e-07 1.67562e-07 1.67562e-07 3.61484e-27 -2.41717e-32 1.95378e-27" />
           <body name="left_hand_i" pos="0 0 0" quat="0.7071408 0.7070727 0 0">
-            <joint name="left_hand_Pinky" axis="0 0 1" range="0 0.98175" armature="0.00133333" />
+            <joint name="left_hand_Pinky" axis="0 0 1" range="0 0.98175" armature="0.00533333" />
             <inertial pos="0.0302175 0.0004707 0.0001545" mass="0.0105654" fullinertia="4.54917e-07 1.51586e-06 1.58078e-06 1.87848e-08 -1.05891e-08 8.5462e-10" />
             <geom type="capsule" size="0.009" fromto="0.04391 0.00021 -1e-05 8e-05 0.00254 -1e-05" />
             <site name="left_little_knuckle" pos="0 0 -0.0001144" size="0.002" />
             <site name="left_little_bend" pos="0.0355947 0 -0.0001144" size="0.002" />
             <body name="left_hand_m" pos="0.04454 0 0" quat="1 0 0 0">
-              <joint name="left_hand_j13" axis="0 0 1" range="0 1.334" armature="7.2215e-05" damping="0.0072215" />
+              <joint name="left_hand_j13" axis="0 0 1" range="0 1.334" armature="0.00028886" damping="0.014443" />
               <inertial pos="0.007 0 0" mass="0.02" fullinertia="8.0001e-07 2.00001e-06 2.00001e-06 -1.41321e-22 4.46294e-23 -2.54323e-23" />
               <geom type="capsule" size="0.0093" fromto="0.01975 -0.00011 0 0.00081 2e-05 -0.00016" />
               <body name="left_hand_q" pos="0.022 0 0" quat="1 0 0 0">
-                <joint name="left_hand_j17" axis="0 0 1" range="0 1.3971" armature="6.58395e-05" damping="0.00658395" />
+                <joint name="left_hand_j17" axis="0 0 1" range="0 1.3971" armature="0.000263358" damping="0.0131679" />
                 <inertial pos="0.007 0 0" mass="0.02" fullinertia="1e-05 2e-05 2e-05 -1.3169e-21 4.14181e-22 -2.5431e-22" />
                 <geom type="capsule" size="0.0079" fromto="0.01405 0.00015 -1e-05 0.00213 0.0005 -4e-05" />
                 <site name="left_little_tip" pos="0.0224459 0.0001786 -0.0001144" size="0.002" />
@@ -144,14 +144,14 @@
     <joint joint1="left_hand_j17" joint2="left_hand_Pinky" polycoef="0 1.42307 0 0 0" solref="0.02 1" solimp="0.999 0.9999 0.001" />
   </equality>
   <actuator>
-    <position name="left_hand_Thumb_Opposition" joint="left_hand_Thumb_Opposition" kp="3.33333" kv="0.133333" ctrlrange="0 0.98786" forcerange="-1 1" />
-    <position name="left_hand_Thumb_Flexion" joint="left_hand_Thumb_Flexion" kp="3.33333" kv="0.133333" ctrlrange="-0.9703973 0" forcerange="-1 1" />
-    <position name="left_hand_Index_Finger_Proximal" joint="left_hand_Index_Finger_Proximal" kp="3.33333" kv="0.133333" ctrlrange="0 0.79849" forcerange="-1 1" />
-    <position name="left_hand_Index_Finger_Distal" joint="left_hand_Index_Finger_Distal" kp="3.33333" kv="0.133333" ctrlrange="0 1.3339713" forcerange="-1 1" />
-    <position name="left_hand_Middle_Finger_Proximal" joint="left_hand_Middle_Finger_Proximal" kp="3.33333" kv="0.133333" ctrlrange="0 0.79849" forcerange="-1 1" />
-    <position name="left_hand_Middle_Finger_Distal" joint="left_hand_Middle_Finger_Distal" kp="3.33333" kv="0.133333" ctrlrange="0 1.2760666" forcerange="-1 1" />
-    <position name="left_hand_Ring_Finger" joint="left_hand_Ring_Finger" kp="3.33333" kv="0.133333" ctrlrange="0 0.9817486" forcerange="-1 1" />
-    <position name="left_hand_Finger_Spread" joint="left_hand_Finger_Spread" kp="3.33333" kv="0.133333" ctrlrange="-0.57666 0" forcerange="-1 1" />
-    <position name="left_hand_Pinky" joint="left_hand_Pinky" kp="3.33333" kv="0.133333" ctrlrange="0 0.9817486" forcerange="-1 1" />
+    <position name="left_hand_Thumb_Opposition" joint="left_hand_Thumb_Opposition" kp="3.33333" kv="0.266667" ctrlrange="0 0.98786" forcerange="-1 1" />
+    <position name="left_hand_Thumb_Flexion" joint="left_hand_Thumb_Flexion" kp="3.33333" kv="0.266667" ctrlrange="-0.9703973 0" forcerange="-1 1" />
+    <position name="left_hand_Index_Finger_Proximal" joint="left_hand_Index_Finger_Proximal" kp="3.33333" kv="0.266667" ctrlrange="0 0.79849" forcerange="-1 1" />
+    <position name="left_hand_Index_Finger_Distal" joint="left_hand_Index_Finger_Distal" kp="3.33333" kv="0.266667" ctrlrange="0 1.3339713" forcerange="-1 1" />
+    <position name="left_hand_Middle_Finger_Proximal" joint="left_hand_Middle_Finger_Proximal" kp="3.33333" kv="0.266667" ctrlrange="0 0.79849" forcerange="-1 1" />
+    <position name="left_hand_Middle_Finger_Distal" joint="left_hand_Middle_Finger_Distal" kp="3.33333" kv="0.266667" ctrlrange="0 1.2760666" forcerange="-1 1" />
+    <position name="left_hand_Ring_Finger" joint="left_hand_Ring_Finger" kp="3.33333" kv="0.266667" ctrlrange="0 0.9817486" forcerange="-1 1" />
+    <position name="left_hand_Finger_Spread" joint="left_hand_Finger_Spread" kp="3.33333" kv="0.266667" ctrlrange="-0.57666 0" forcerange="-1 1" />
+    <position name="left_hand_Pinky" joint="left_hand_Pinky" kp="3.33333" kv="0.266667" ctrlrange="0 0.9817486" forcerange="-1 1" />
   </actuator>
 </mujoco>

@@ -87,7 +87,7 @@ def _geometry(scene: Scene, qpos: Float[np.ndarray, "steps nq"]) -> tuple[np.nda
     return overlaps, tips
 
 
-def faults(played: Replay, mesh_bounds: list[np.ndarray]) -> list[str]:
+def faults(played: Replay, mesh_bounds: Float[np.ndarray, "objects 2 3"]) -> list[str]:
     """What makes a replay unfair. Gravity, step, friction and mass are fair in every scene that we build."""
     scene, deepest = played.scene, int(played.overlaps.argmax())
     hulls = [np.array([body.corners.min(0), body.corners.max(0)]) for body in scene.bodies]

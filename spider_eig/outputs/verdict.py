@@ -16,7 +16,8 @@ from spider_eig.search.solution import Solution
 def judge_solution(solution: Solution, clip: Clip, settings: Settings, search_costs: list[float], record: dict[str, Any]) -> Result:
     """Replay it, measure it, and put the measures before `record` in its metrics."""
     scene, played = solution.scene, replay(solution, settings.protocol)
-    figures, unfair = played.figures, faults(played, [mesh.bounds for mesh in clip.meshes])
+    scales = np.reshape(clip.mesh_scales or 1.0, (-1, 1, 1))
+    figures, unfair = played.figures, faults(played, scales * [mesh.bounds for mesh in clip.meshes])
     following = bool(follows(figures))
     solved = following and not unfair
     metrics = {

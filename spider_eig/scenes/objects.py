@@ -50,7 +50,8 @@ class Body:
 
 
 def clip_bodies(clip: Clip, times: Float[np.ndarray, " steps"]) -> tuple[Body, ...]:
-    shapes = [object_shape(mesh) for mesh in clip.meshes]
+    scales = clip.mesh_scales or (1.0,) * len(clip.meshes)
+    shapes = [object_shape(mesh).scaled(scale) for mesh, scale in zip(clip.meshes, scales, strict=True)]
     masses = clip.masses or [shape.estimated_mass for shape in shapes]
     motions = [resample(Motion.from_poses(poses), clip.times, times) for poses in clip.object_pose.swapaxes(0, 1)]
     return tuple(Body(*parts) for parts in zip(shapes, masses, motions, strict=True))

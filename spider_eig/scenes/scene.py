@@ -71,7 +71,7 @@ class Scene:
         )
 
 
-def build_scene(clip: Clip, hands: Mapping[Side, Hand], stopwatch: Stopwatch | None = None) -> Scene:
+def build_scene(clip: Clip, hands: Mapping[Side, Hand], friction: float = 1.0, stopwatch: Stopwatch | None = None) -> Scene:
     stopwatch = stopwatch or Stopwatch()
     if len({len(hand.motors) for hand in hands.values()}) > 1:
         raise InputError("A two-handed clip needs a hand whose two sides have the same number of motors.")
@@ -93,6 +93,8 @@ def build_scene(clip: Clip, hands: Mapping[Side, Hand], stopwatch: Stopwatch | N
         for index, (hand, wrist, *_) in enumerate(parts):
             attach_hand(spec, hand, wrist, index)
         add_sensors(spec, hands.values())
+        for geom in spec.geoms:
+            geom.friction[0] = friction
         spec.compile()
         xml = spec.to_xml()
         model = mujoco.MjModel.from_xml_string(xml)

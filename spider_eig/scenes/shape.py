@@ -45,6 +45,20 @@ class Shape:
         """Signed distance to the union of the hulls, negative inside, and its unit gradient."""
         return self.field(points)
 
+    def scaled(self, factor: float) -> "Shape":
+        """The shape of the mesh scaled about its origin, with no new decomposition."""
+        if factor == 1:
+            return self
+        nodes = self.field.nodes * np.array([1, 1, 1, factor], self.field.nodes.dtype)
+        return Shape(
+            tuple(factor * hull for hull in self.hulls),
+            factor * self.surface_error,
+            factor * self.centre_of_mass,
+            factor**2 * self.unit_inertia,
+            factor**3 * self.estimated_mass,
+            DistanceField(factor * self.field.origin, factor * self.field.pitch, nodes),
+        )
+
 
 def object_shape(mesh: trimesh.Trimesh) -> Shape:
     """The mesh's shape, from the cache when it has been seen before."""

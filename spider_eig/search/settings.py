@@ -71,6 +71,8 @@ class Settings:
     """Updates: for `spider` per commit (16), for `anchored` the most per grasp (60 times the effort)."""
     effort: float = 1.0
     """Multiplies how long `anchored` keeps trying. Raise it when a clip is not solved."""
+    friction: float = 1.0
+    """Sliding friction of every contact, at most 1."""
     threads: int = 0
     """CPU threads for physics; 0 takes every core. The result does not depend on it."""
     protocol: Protocol = field(default_factory=Protocol)
@@ -87,5 +89,7 @@ class Settings:
             raise InputError(f"Iterations must be at least 1, not {self.iterations}.")
         if not 0 < self.effort <= 1000:
             raise InputError(f"Effort must be above 0 and at most 1,000, not {self.effort}.")
+        if not 0 < self.friction <= 1:
+            raise InputError(f"Friction must be above 0 and at most 1, not {self.friction}.")
         if not 0 <= self.threads <= 1024:
             raise InputError(f"Threads must be from 0 to 1,024, not {self.threads}.")

@@ -17,6 +17,8 @@ _ASSUMED_TORQUE, _ASSUMED_SPEED = 1.0, 4.0
 # No finger's motor gives this many N m; files that say so mean "no limit".
 _PLACEHOLDER_TORQUE = 10.0
 _FULL_TORQUE_ERROR, _DAMPING_TIME = 0.3, 0.04
+# Seconds: the time constant of a geared servo whose maker gives no gains. It sets the rotor's inertia.
+_SERVO_TIME = 0.04
 # Metres: turns the figures above, which are for hinges, into ones for a slide.
 _SLIDE_LEVER = 0.02
 
@@ -76,7 +78,7 @@ def find_motors(
         # Implicit damping slows each joint after the coupling is solved, so it must slow them alike.
         damping = (motors[tie.leader].kv + leader.damping) * armature / leader.armature
         passives[follower] = Passive(armature, max(stated.damping, damping), stated.frictionloss)
-    notes += [text.format("all motors" if len(who) == len(motors) else ", ".join(who)) for text, who in remarks.items()]
+    notes += [text.format("the motors" if len(who) == len(motors) else ", ".join(who)) for text, who in remarks.items()]
     for kind, given in (("torque", manifest.torque_limits), ("speed", manifest.speed_limits)):
         values = {getattr(motor, kind) for motor in motors.values()}
         if len(values) == 1 and not given and not any(f"{kind} limit" in text for text in remarks):
@@ -102,6 +104,8 @@ def _with_gains(motor: Motor, passive: Passive, lever: float, remark: Remark) ->
     kp, kv = motor.kp or motor.torque / (_FULL_TORQUE_ERROR * lever), motor.kv
     if not motor.kp:
         remark(f"Assumed gains and armature for {{}}: full torque at {_FULL_TORQUE_ERROR} rad of error.")
+        kv = kv or 2 * _SERVO_TIME * kp
+        passive = replace(passive, armature=passive.armature or kp * _SERVO_TIME**2)
     if kv + passive.damping < _STEP * kp:
         kv = _DAMPING_TIME * kp
         if motor.kp:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from jaxtyping import Float
 
-from spider_eig.physics.interface import Physics
+from spider_eig.physics.interface import Physics, Piece, State
 from spider_eig.physics.native import NativePhysics
 from spider_eig.scenes.motion import STEP
 from spider_eig.search.anchored.choreography import arm_paths
@@ -46,40 +46,57 @@ class Grasping:
         stage = self.stage
         return [GraspMaker(stage.scene, phases.hold, stage.carried, stage.rows[0]) for phases in stage.phases]
 
-    def guesses(self, physics: Physics, spread: float) -> list[Guess]:
-        """A batch of first guesses; those that finish the race, best first."""
+    def guess(self, physics: Physics, spread: float) -> Guess:
+        """The best of a batch of first guesses."""
         stage, scene, rows = self.stage, self.stage.scene, self.stage.rows
         plans, pivots = self.background[:, None].repeat(GUESSES, 1), []
-        loudness = np.linspace(0, 1.5, GUESSES, dtype=np.float32)
-        shakes = self._shakes(spread, loudness)[:: 2]
+        rep = T('rep',2); count = GUESSES // rep; plain = T('plain',4); tries = T('tries',12)
+        loudness = np.r_[np.linspace(0, 1, plain), np.linspace(0.6, 1.8, count - plain)].repeat(tries)
+        shakes = self._shakes(spread, loudness).reshape(count, tries, 2, len(scene.arms), -1)
         for number, (phases, maker) in enumerate(zip(stage.phases, self._makers, strict=True)):
             arm = maker.arm
             with self.optimizer.stopwatch("guesses"):
-                grasps = maker.make(shakes[:, number % 2, scene.arms.index(arm)])
+                grasps = maker.make(shakes[..., scene.arms.index(arm), :], plain)
                 paths = arm_paths(arm, phases, grasps, rows, stage.carried, self.free[:, arm.controls], scene.furniture.table)
             pressure = phases.pressure(rows)[:, None, None]
-            targets = commands(arm, paths, stage.body.mass * pressure).repeat(2, 1)
-            strengths = np.tile([1, T('strong',2.0)], GUESSES // 2)[:, None]
-            targets[..., 6:] += pressure * grasps.squeeze.repeat(2, 0) * strengths
+            targets = commands(arm, paths, stage.body.mass * pressure).repeat(rep, 1)
+            strengths = np.tile([T('weak',1), T('strong',2.0)], GUESSES // 2)[:, None]
+            targets[..., 6:] += pressure * grasps.squeeze.repeat(rep, 0) * strengths
             own = (phases.reach < rows) & (rows <= phases.done)
             plans[own, :, arm.controls] = targets[own]
-            pivots.append(grasps.pivot.repeat(2, 0))
+            pivots.append(grasps.pivot.repeat(rep, 0))
         plans = self._feasible(plans.swapaxes(0, 1))
-        costs = self.optimizer.evaluate(physics, stage.window(stage.state, 0), plans)
-        order = [row for row in np.argsort(costs, kind="stable") if np.isfinite(costs[row])]
-        return [Guess(plans[row, : len(rows)], [pivot[row] for pivot in pivots], costs[row]) for row in order]
+        # Each guess is raced from the end of its reach, where nothing has happened yet.
+        begin = stage.arrival
+        state = State(*(np.tile(part, (GUESSES, 1)) for part in stage.state))
+        if begin:
+            for maker in self._makers:
+                state.qpos[:, maker.arm.qpos] = maker.arm.joint_values(plans[:, begin - 1, maker.arm.controls])
+                state.qvel[:, maker.arm.dofs] = 0
+        raced = padded(plans[:, begin:], bucket(len(rows) - begin), 1)
+        costs = self.optimizer.evaluate(physics, stage.window(state, begin), raced)
+        order = np.argsort(costs, kind="stable")[: max(1, np.isfinite(costs).sum())]
+        found = [Guess(plans[row, : len(rows)], [pivot[row] for pivot in pivots], costs[row]) for row in order]
+        return next((guess for guess in found if self._reaches_cleanly(guess)), found[0])
 
     def improve(self, physics: Physics, guess: Guess, samples: int, schedule: list[float]) -> Iterator[Guess]:
         """Each update's best candidate. Candidates share the reach, so they start from its end."""
-        stage = self.stage
-        begin = max(0, min(phases.enter for phases in stage.phases) - stage.rows[0])
-        with self.optimizer.stopwatch("physics"):
-            _, state = self.native.replay(stage.state, guess.plan[:begin])
+        stage, begin = self.stage, self.stage.arrival
         basis = self._basis(guess)
         basis = basis._replace(envelopes=basis.envelopes[begin:], wrist_maps=basis.wrist_maps[begin:])
-        window = stage.window(state, begin)
+        window = stage.window(self._reach(guess)[1], begin)
         for update in self.optimizer.improve(physics, window, guess.plan[begin:], basis, self.limits, samples, schedule):
             yield Guess(np.vstack([guess.plan[:begin], update.best]), guess.pivots, update.cost)
+
+    def _reach(self, guess: Guess) -> tuple[Piece, State]:
+        with self.optimizer.stopwatch("physics"):
+            return self.native.replay(self.stage.state, guess.plan[: self.stage.arrival])
+
+    def _reaches_cleanly(self, guess: Guess) -> bool:
+        rollout, state = self._reach(guess)
+        columns = self.stage.scene.object_qpos(self.stage.index)
+        undisturbed = np.abs(state.qpos[columns] - self.stage.state.qpos[columns]).max() < 0.002
+        return bool(undisturbed and self.stage.overlap(rollout) < 0.003)
 
     def _basis(self, guess: Guess) -> Basis:
         """Two knots a hold: the grasp, which is a wrist offset and a finger shape, and the squeeze."""
@@ -104,8 +121,8 @@ class Grasping:
         return np.asarray(self.optimizer.draw(basis, 1.0, loudness), float)
 
     def _feasible(self, plans: Float[np.ndarray, "guesses steps nu"]) -> Float[np.ndarray, "guesses bucket nu"]:
-        """Inside the limits. Slow motors start to close early, but never to open early."""
-        size, arrival = bucket(plans.shape[1]), self.stage.start - self.stage.rows[0]
+        """Inside the limits. Slow motors start early toward the open hand."""
+        size, arrival = bucket(plans.shape[1]), min(phases.close for phases in self.stage.phases) - self.stage.rows[0]
         if arrival > 1:
             backward = np.asarray(within(self.limits, padded(plans[:, arrival:0:-1], size, 1)))
             plans[:, 1 : arrival + 1] = backward[:, arrival - 1 :: -1]

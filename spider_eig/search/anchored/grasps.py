@@ -8,15 +8,18 @@ from scipy.spatial.transform import Rotation
 
 from spider_eig.hands.clearance import Field, half_spaces
 from spider_eig.hands.inverse import posture, reach, solve
-from spider_eig.hands.kinematics import Pose
+from spider_eig.hands.kinematics import Points, Pose
 from spider_eig.hands.retarget import Landmarks
 from spider_eig.scenes.holds import Hold
 from spider_eig.scenes.motion import Motion, steps
 from spider_eig.scenes.scene import Scene
 
+from spider_eig.search.anchored.pinches import pinch
 from spider_eig.tune import T
 _TOUCHING = 0.025
 """A human fingertip this near the surface takes part in the grasp."""
+_IMPORTANCE = np.array([1.2, 1, 1, 0.6, 0.3])
+"""Of each finger's contact, for hands that cannot make them all."""
 _WAY = np.array([0, 0.012, 0.025, 0.04, 0.06])
 """Metres from the grasp of each waypoint on the way in or out."""
 
@@ -46,26 +49,39 @@ class GraspMaker:
         rows = np.linspace(hold.start + steps(0.05), min(hold.end, hold.start + steps(1.5)), 15).astype(int)
         self.human = self.landmarks.targets(self.body.motion.take(rows).inverse().apply(self.arm.keypoints[rows]))
 
-    def make(self, shake: Float[np.ndarray, "grasps 6+motors"]) -> Grasps:
-        """One grasp for each row: a shift and a turn of the human's hand, and an offset to the fingers."""
+    def make(self, shakes: Float[np.ndarray, "grasps tries 2 6+motors"], plain: int) -> Grasps:
+        """The first few grasps are the human's, only shaken. Each of the rest is the best pinch of several tries."""
         arm, landmarks, spheres, surface = self.arm, self.landmarks, self.arm.spheres, self.body.shape.distance
+        count, tries, tips = *shakes.shape[:2], landmarks.tips
+        index, table = np.arange(count), self._table()
         # The human's grip changes as the hold goes on, so every other guess starts from one moment of it.
-        index = np.arange(len(shake))
-        targets = np.where((index % 2 == 0)[:, None, None], np.median(self.human, 0), self.human[index // 2 * 2 % len(self.human)])
-        touching = surface(targets[:, landmarks.tips])[0] < _TOUCHING
+        human = np.where((index % 2 == 0)[:, None, None], np.median(self.human, 0), self.human[3 * index % len(self.human)])
+        shaken = self._shaken(human.repeat(tries, 0), shakes.reshape(count * tries, 2, -1))
+        pinches = pinch(self.body, shaken[:, tips])
+        strayed = np.linalg.norm(pinches.points - human[:, tips].repeat(tries, 0), axis=-1).mean(1)
+        heights = table(np.concatenate([pinches.points[:, :3], shaken[:, :1]], 1))[0] - [0.01, 0.01, 0.01, 0.035]
+        flaws = pinches.flaws + T('stray',25) * strayed - T('low',60) * np.minimum(heights, 0).sum(1)
+        chosen = index * tries + np.where(index < plain, 0, flaws.reshape(count, tries).argmin(1))
+        targets, offsets = shaken[chosen], shakes.reshape(count * tries, 2, -1)[chosen, 0, 6:]
+        planned = (index >= plain)[:, None]
+        touching = np.where(planned, pinches.found[chosen], surface(targets[:, tips])[0] < _TOUCHING)
         touching[:, :2] = True
-        centre = targets[:, landmarks.tips].mean(1, keepdims=True)
-        targets = centre + shake[:, None, :3] + (targets - centre) @ Rotation.from_rotvec(shake[:, 3:6]).as_matrix()
+        targets[:, tips] = np.where(planned[..., None], pinches.points[chosen], targets[:, tips])
+        pad_targets = targets[:, tips] + spheres.radii[spheres.pads, None] * pinches.normals[chosen]
+        importance = touching * _IMPORTANCE[: touching.shape[1]]
+
         pose = solve(arm.kinematics, landmarks.aligned(targets), landmarks.terms(targets), 4)
-        pose = pose._replace(motors=np.clip(pose.motors + shake[:, 6:], arm.hand.lower, arm.hand.upper))
+        pose = pose._replace(motors=np.clip(pose.motors + offsets, arm.hand.lower, arm.hand.upper))
+        pads = Points(spheres.points.bodies[spheres.pads], spheres.points.offsets[spheres.pads])
         terms = [
-            reach(landmarks.points, targets, T('lw',0.5) * landmarks.weights),
-            posture(pose.motors, T('pw',0.01)),
+            reach(landmarks.points, targets, np.where(planned, T('lw2',0.25), T('lw',0.5)) * landmarks.weights),
+            reach(pads, pad_targets, T('padw',1.0) * importance * planned),
+            posture(pose.motors, T('pw',0.008)),
             spheres.apart,
             spheres.avoid(surface, 0.0),
-            spheres.avoid(self._table(), 0.002),
+            spheres.avoid(table, 0.002),
             *(spheres.avoid(field, 0.002) for field in self._surroundings(0)),
-            spheres.touch(surface, T('tw',1.0) * touching),
+            spheres.touch(surface, T('tw',1.0) * importance),
         ]
         pose = solve(arm.kinematics, pose, terms, T('ikn',12))
         linkage = arm.kinematics(pose)
@@ -77,6 +93,15 @@ class GraspMaker:
         way_out = self._way(pose, located, normals, -1) if self.released else way_in
         pivot = ((pads.mean(1) - pose.position)[:, None] @ pose.rotation)[:, 0]
         return Grasps(pose, self._squeeze(pushing, touching), way_in, way_out, pivot)
+
+    def _shaken(self, human: Float[np.ndarray, "tries landmarks 3"], shakes: np.ndarray) -> np.ndarray:
+        """Shifted, turned about the fingertips, and slid toward the centre of mass, where a grip has least to resist."""
+        centre = human[:, self.landmarks.tips].mean(1)
+        inward = self.body.shape.centre_of_mass - centre
+        inward *= np.minimum(1, T('inw',1.5) * np.abs(shakes[:, 1, :1]) / (np.linalg.norm(inward, axis=1, keepdims=True) + 1e-9))
+        roll = _unit(centre - human[:, 0]) * T('roll',1.0) * shakes[:, 1, 3:4]
+        turn = Rotation.from_rotvec(shakes[:, 0, 3:6] + roll).as_matrix()
+        return (centre + inward + shakes[:, 0, :3])[:, None] + (human - centre[:, None]) @ turn
 
     def _table(self) -> Field:
         """The table as the object sees it, at the moments when it comes near."""

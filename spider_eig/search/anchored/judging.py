@@ -57,7 +57,7 @@ class Judge:
         first = int(np.clip(max(self._first_scored, stage.start) - stage.rows[0], 0, len(stage.rows) - 1))
         errors = self._errors(stage, rollout)
         figures, hands = summary(errors, first), len(stage.scene.arms)
-        overlap = (-np.asarray(rollout.sensors)[:, :hands] * stage.weights.overlaps).max()
+        overlap = stage.overlap(rollout)
         solved = bool(follows(figures) and overlap < _SAFE_OVERLAP and rollout.valid)
         if not solved:
             loss = 3 + max(0, overlap / _SAFE_OVERLAP - 1) + (figures / FOLLOWS).mean() if rollout.valid else np.inf

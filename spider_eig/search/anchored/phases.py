@@ -10,8 +10,8 @@ from spider_eig.scenes.holds import Hold
 from spider_eig.scenes.motion import ease, steps
 from spider_eig.scenes.scene import Scene
 
-_REACH, _ENTER, _CLOSE, _OPEN, _LEAVE = 0.45, 0.25, 0.3, 0.25, 0.3
-_CLOSING_RADIANS = 0.5
+_REACH, _ENTER, _CLOSE, _OPEN, _LEAVE = 0.45, 0.25, 0.35, 0.25, 0.3
+_CLOSING_RADIANS = 0.55
 """About how far a motor turns from the open hand to the squeeze. Slow motors get the time for it."""
 
 
@@ -39,12 +39,17 @@ class Phases:
 
     def closure(self, rows: np.ndarray) -> Float[np.ndarray, " steps"]:
         """From 0 for the open hand to 1 for fingers that touch."""
-        touch, part = np.interp([0.65, 0.35], [0, 1], [self.close, self.carry])[0], (self.open + self.leave) / 2
-        return ease(rows, self.close, touch) - ease(rows, (self.open + part) / 2, self.leave)
+        return ease(rows, self.close, self._closing(0.55)) - ease(rows, self._opening(0.3), self.leave)
 
     def pressure(self, rows: np.ndarray) -> Float[np.ndarray, " steps"]:
         """How much of the squeeze acts."""
-        return ease(rows, (self.close + self.carry) / 2, self.carry) - ease(rows, self.open, (self.open + self.leave) / 2)
+        return ease(rows, self._closing(0.35), self._closing(0.9)) - ease(rows, self.open, self._opening(0.5))
+
+    def _closing(self, share: float) -> float:
+        return self.close + share * (self.carry - self.close)
+
+    def _opening(self, share: float) -> float:
+        return self.open + share * (self.leave - self.open)
 
 
 def _durations(hand: Hand) -> tuple[np.ndarray, np.ndarray]:

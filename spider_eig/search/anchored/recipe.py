@@ -29,14 +29,19 @@ def search(scene: Scene, settings: Settings, optimizer: Optimizer, engines: Engi
     with optimizer.stopwatch("guesses"):
         poses = [follow(arm.kinematics, arm.spheres, arm.keypoints, scene.bodies, scene.furniture, _FREE_MARGIN) for arm in scene.arms]
     free = np.hstack([arm.wrist.coordinates(pose) for arm, pose in zip(scene.arms, poses, strict=True)])
+    limits, wanted = control_limits(scene), reference(scene)
+    groups = [tuple(timetable(scene, hold) for hold in group) for group in group_holds(scene.holds)]
+    for phases in (one for group in groups for one in group):
+        arm = scene.arm(phases.hold.side)
+        motors = free[:, arm.controls][:, 6:]
+        lead = 0.25 * 0.01 * arm.hand.speed_limits * np.maximum(phases.enter - np.arange(phases.carry), 0)[:, None]
+        motors[: phases.carry] = np.clip(motors[: phases.carry], motors[phases.carry] - lead, motors[phases.carry] + lead)
     start, first = clear_start(scene, free[0])
     free += (first - free[0]) * np.linspace(1, 0, 30).take(np.arange(len(free)), mode="clip")[:, None]
-    limits, wanted = control_limits(scene), reference(scene)
     controls = np.hstack([commands(arm, free[:, arm.controls]) for arm in scene.arms])[1:]
     controls = np.asarray(within(limits, padded(controls[None], bucket(len(controls)), 1)), float)[0, : len(controls)]
     judge = Judge(scene, engines, optimizer.stopwatch)
     harsh = engines.explorer(varied(scene.model, T('hf',0.8), [T('hm',1.2)] * len(scene.bodies)))
-    groups = [tuple(timetable(scene, hold) for hold in group) for group in group_holds(scene.holds)]
     state, reached = start, 0
     for phases in sorted(groups, key=lambda group: min(one.reach for one in group)):
         begin = min(one.reach for one in phases)
@@ -60,15 +65,15 @@ def _solve(grasping, judge, harsh, settings) -> Trial:
     def done():
         return spent >= budget or best.loss < T('acc0',0.35) + T('acc1',0.03) * spent
     while True:
-        guesses = grasping.guesses(harsh, min(1 + T('widen',0.3) * attempt, 3.0))
+        first = grasping.guess(harsh, min(1 + T('widen',0.3) * attempt, 3.0))
         spent += 1
         attempt += 1
-        consider(guesses[0])
+        consider(first)
         if done():
             return best
-        lowest = guesses[0].cost
+        lowest = first.cost
         stale = 0
-        for guess in grasping.improve(harsh, guesses[0], settings.samples or T('n',SAMPLES), [T('decay',0.9)**i for i in range(T('its',8))]):
+        for guess in grasping.improve(harsh, first, settings.samples or T('n',SAMPLES), [T('decay',0.9)**i for i in range(T('its',8))]):
             spent += 1
             stale = 0 if guess.cost < 0.9 * lowest else stale + 1
             if guess.cost < lowest and guess.cost < T('promising',0.04):
@@ -76,5 +81,5 @@ def _solve(grasping, judge, harsh, settings) -> Trial:
             lowest = min(lowest, guess.cost)
             if done():
                 return best
-            if stale >= T('stale',3):
+            if stale >= (T('stale',3) if lowest < T('promising',0.04) else T('stale2',2)):
                 break

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Float, Int
 
-from spider_eig.physics.interface import State
+from spider_eig.physics.interface import Piece, State
 from spider_eig.scenes.motion import Motion
 from spider_eig.scenes.objects import Body
 from spider_eig.scenes.scene import Scene
@@ -45,6 +45,16 @@ class Stage:
     @property
     def end(self) -> int:
         return max(phases.open for phases in self.phases)
+
+    @property
+    def arrival(self) -> int:
+        """How many of its rows pass before a hand comes near the object."""
+        return max(0, min(phases.enter for phases in self.phases) - int(self.rows[0]))
+
+    def overlap(self, rollout: Piece) -> float:
+        """The deepest that its hands sink into anything."""
+        depths = -np.asarray(rollout.sensors)[..., : len(self.scene.arms)]
+        return float((depths * self.weights.overlaps).max(initial=0))
 
     def window(self, state: State, begin: int, end: int | None = None, prune_from: int | None = None) -> Window:
         """From one of its rows on. By default, candidates are dropped once the object should have left its place."""
