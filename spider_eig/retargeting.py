@@ -21,6 +21,7 @@ from spider_eig.priors.prior import Prior, load_prior
 from spider_eig.scenes.scene import build_scene
 from spider_eig.search import spider
 from spider_eig.search.anchored import recipe as anchored
+from spider_eig.search.anchored.precedent import Precedent
 from spider_eig.search.cost import ExtraCost
 from spider_eig.search.noise import EigenNoise, fit_noise
 from spider_eig.search.optimizer import Optimizer, Progress
@@ -28,7 +29,6 @@ from spider_eig.search.presets import DEFAULT_NOISE, Noise, preset
 from spider_eig.search.settings import Settings
 from spider_eig.stopwatch import Stopwatch
 
-_RECIPES = {"anchored": anchored.search, "spider": spider.search}
 _DEFAULTS = Settings()
 
 
@@ -57,6 +57,8 @@ def retarget(
     """
     if seed < 0:
         raise InputError(f"The seed must not be negative, as {seed} is.")
+    if warm_start and settings.recipe == "spider":
+        raise InputError("The spider recipe always starts cold. Use the anchored recipe to start from a result.")
     folder, stopwatch = hand_folder(hand), Stopwatch()
     fields = preset(noise) if isinstance(noise, str) else noise if isinstance(noise, Noise) else Noise()
     with stopwatch("clip"):
@@ -72,7 +74,11 @@ def retarget(
     with stopwatch("search"):
         engines = Engines(scene.model, settings.backend, settings.threads)
         optimizer = Optimizer(fields, noises, priors, settings.protocol, seed, cost, stopwatch, progress)
-        solution = _RECIPES[settings.recipe](scene, settings, optimizer, engines)
+        if settings.recipe == "spider":
+            solution = spider.search(scene, settings, optimizer, engines)
+        else:
+            precedent = warm_start and Precedent(warm_start.model, warm_start.time, warm_start.ctrl, warm_start.object_pose)
+            solution = anchored.search(scene, settings, optimizer, engines, precedent)
     progress("replaying", 1.0)
     record = {
         "simulated_steps": engines.simulated_steps,

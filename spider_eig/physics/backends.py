@@ -23,6 +23,7 @@ class Engines:
 
     def __init__(self, model: mujoco.MjModel, backend: str, threads: int) -> None:
         self.backend, self._threads = resolve(backend), threads
+        self.accelerated = self.backend != "native" and jax.default_backend() != "cpu"
         self._opened: list[Physics] = []
         self.native = self.cpu([model])
 

@@ -38,11 +38,14 @@ class Wrist:
         )
         return Wrist(outer, inner)
 
-    def coordinates(self, pose: Pose) -> Float[np.ndarray, "moments *batch 6+motors"]:
-        """A continuous path in joint coordinates."""
+    def coordinates(self, pose: Pose, near: np.ndarray | None = None) -> Float[np.ndarray, "moments *batch 6+motors"]:
+        """A continuous path in joint coordinates, which begins in the same turn of each hinge as `near`."""
         hinged = (self.outer.T @ pose.rotation @ self.inner).reshape(-1, 3, 3)
         angles = turns(hinged).as_euler("XYZ", suppress_warnings=True).reshape(pose.position.shape)
-        return np.concatenate([pose.position, np.unwrap(angles, axis=0), pose.motors], -1)
+        angles = np.unwrap(angles, axis=0)
+        if near is not None:
+            angles += 2 * np.pi * np.round((near[3:6] - angles[0]) / (2 * np.pi))
+        return np.concatenate([pose.position, angles, pose.motors], -1)
 
     def pose(self, coordinates: Float[np.ndarray, "moments 6+motors"]) -> Pose:
         rotation = self.outer @ Rotation.from_euler("XYZ", coordinates[:, 3:6]).as_matrix() @ self.inner.T

@@ -9,7 +9,8 @@ from spider_eig.scenes.arm import Arm
 from spider_eig.scenes.motion import STEP, smooth
 from spider_eig.scenes.scene import Scene
 from spider_eig.scenes.wrist import DRIVES
-from spider_eig.search.sampling import Limits
+from spider_eig.search.sampling import Limits, within
+from spider_eig.search.race import bucket, padded
 
 _GRAVITY = np.array([0, 0, 9.81])
 
@@ -33,6 +34,13 @@ def control_limits(scene: Scene) -> Limits:
     limited = scene.model.actuator_ctrllimited.astype(bool)[:, None]
     lower, upper = np.where(limited, scene.model.actuator_ctrlrange + np.array([1e-6, -1e-6]), [-np.inf, np.inf]).T
     return Limits(lower, upper, 0.999 * STEP * scene.speed_limits)
+
+
+def limited(limits: Limits, controls: Float[np.ndarray, "*batch steps nu"]) -> Float[np.ndarray, "*batch steps nu"]:
+    """`within`, for plans of any length."""
+    *batch, length, width = controls.shape
+    inside = within(limits, padded(controls.reshape(-1, length, width), bucket(length), 1))
+    return np.asarray(inside)[:, :length].reshape(*batch, length, width).astype(float)
 
 
 def clear_start(scene: Scene, coordinates: Float[np.ndarray, " nu"]) -> tuple[State, Float[np.ndarray, " nu"]]:

@@ -12,7 +12,10 @@ from spider_eig.stopwatch import Stopwatch
 _FREE_OVERLAP = 0.003
 _OVERLAP_COST = 15.0
 """Per metre of the deepest overlap beyond the free one."""
+from spider_eig.tune import T
 _KEPT = 0.7
+_LOST = 0.12
+"""When every candidate's step costs this much, the race is over."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,5 +66,8 @@ def race(
         # The present error is carried to the end, since what has slipped seldom comes back.
         outlook = np.where(alive, (total + (length - end) * np.nan_to_num(last)) / length + penalty, np.inf)
         if window.prune_from is not None and window.prune_from <= end < length:
-            alive[np.argsort(outlook, kind="stable")[max(finishers, int(_KEPT * alive.sum())) :]] = False
+            if not (last[alive] < _LOST).any():
+                break
+            behind = np.argsort(outlook, kind="stable")[max(finishers, int(T('kept',_KEPT) * alive.sum())) :]
+            alive[behind[outlook[behind] > T('slack',1.0) * outlook.min()]] = False
     return outlook.astype(np.float32)

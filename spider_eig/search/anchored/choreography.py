@@ -10,12 +10,15 @@ from spider_eig.scenes.motion import Motion, between, interpolate, turns
 from spider_eig.search.anchored.carrying import clearing
 from spider_eig.search.anchored.grasps import Grasps
 from spider_eig.search.anchored.phases import Phases
+from spider_eig.search.anchored.stage import Stage
+from spider_eig.search.anchored.detours import detour
 
 
 def arm_paths(
-    arm: Arm, phases: Phases, grasps: Grasps, rows: np.ndarray, carried: Motion, free: np.ndarray, table: float
+    stage: Stage, phases: Phases, grasps: Grasps, free: Float[np.ndarray, "steps 6+motors"]
 ) -> Float[np.ndarray, "steps grasps 6+motors"]:
-    """For each grasp, the arm's coordinates at some steps: on the free path, to the object, with it, and back."""
+    """For each grasp, the arm's coordinates: on the free path, to the object, with it, and back."""
+    arm, rows, carried = stage.scene.arm(phases.hold.side), stage.rows, stage.carried
     grasp, count = grasps.pose, len(grasps.pose.motors)
     nearness, opening = phases.nearness(rows), 1 - phases.closure(rows)
     ways = [np.stack([_offset(grasp, pose) for pose in way]) for way in (grasps.way_in, grasps.way_out)]
@@ -24,7 +27,7 @@ def arm_paths(
     turned = Rotation.from_rotvec(offsets[..., 3:6].reshape(-1, 3)).as_matrix().reshape(-1, count, 3, 3)
     position = carried.apply(grasp.position + offsets[..., :3])
     rotation = carried.rotation[:, None] @ grasp.rotation @ turned
-    position[..., 2] += _rise(arm, grasp, carried, table) * phases.pressure(rows)[:, None]
+    position[..., 2] += _rise(arm, grasp, carried, stage.scene.furniture.table) * phases.pressure(rows)[:, None]
 
     presence, human = phases.presence(rows), arm.wrist.pose(free)
     partial = presence < 1
@@ -33,9 +36,9 @@ def arm_paths(
     mixed = between(away, there, presence[partial].repeat(count))
     position[partial], rotation[partial] = mixed.position.reshape(-1, count, 3), mixed.rotation.reshape(-1, count, 3, 3)
     motors = free[:, None, 6:] + presence[:, None, None] * (grasp.motors + offsets[..., 6:] - free[:, None, 6:])
-    paths = arm.wrist.coordinates(Pose(position, rotation, motors))
-    paths[..., 3:6] += 2 * np.pi * np.round((free[0, 3:6] - paths[0, :, 3:6]) / (2 * np.pi))
-    return paths
+    paths = Pose(position, rotation, motors)
+    position += detour(stage, arm, paths, phases.reach, phases.enter) + detour(stage, arm, paths, phases.rejoin, phases.done)
+    return arm.wrist.coordinates(paths, free[0])
 
 
 def _offset(grasp: Pose, pose: Pose) -> Float[np.ndarray, "grasps 6+motors"]:

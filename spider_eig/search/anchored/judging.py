@@ -11,6 +11,8 @@ from spider_eig.physics.worlds import varied
 from spider_eig.scenes.scene import Scene
 from spider_eig.scenes.tracking import FOLLOWS, MOST_OVERLAP, START_SPREAD, TIGHT, WORLD_SPREAD, first_scored, follows, pose_errors, summary
 from spider_eig.search.anchored.stage import Stage
+from spider_eig.search.anchored.plans import Plan
+from spider_eig.scenes.motion import smooth, steps
 from spider_eig.search.anchored.steering import steer
 from spider_eig.stopwatch import Stopwatch
 from spider_eig.tune import T
@@ -29,19 +31,23 @@ _WORLDS = np.array(
     ]
 )
 _SAFE_OVERLAP = 0.95 * MOST_OVERLAP
+_SLIPPED = np.array([0.025, np.radians(25)])
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    plan: Float[np.ndarray, "steps nu"]
-    """Before steering."""
-    pivots: list[np.ndarray]
+    plan: Plan
     controls: Float[np.ndarray, "steps nu"]
-    errors: Float[np.ndarray, "steps 2"]
+    """The plan's, steered."""
+    squeeze: Float[np.ndarray, "steps nu"]
+    """How far the object holds the motors back from their targets."""
+    trouble: int
+    """The first step at which the object slips or shapes sink in; the number of steps if none does."""
     solved: bool
     robustness: float
     loss: float
     """Ranks trials. Under 0.5 or so, one is tight, robust and near the human's grasp; from 3, it is unsolved."""
+    note: str = ""
 
 
 class Judge:
@@ -50,25 +56,27 @@ class Judge:
         self._worlds = engines.cpu([varied(scene.model, grip, [mass] * len(scene.bodies)) for grip, mass in scales])
         self._native, self._stopwatch, self._first_scored = engines.native, stopwatch, first_scored(scene)
 
-    def __call__(self, stage: Stage, plan: np.ndarray, pivots: list[np.ndarray], to_beat: float = np.inf) -> Trial:
+    def __call__(self, stage: Stage, plan: Plan, to_beat: float = np.inf) -> Trial:
         """A plan that cannot beat a loss is spared the other worlds."""
         with self._stopwatch("physics"):
-            controls, rollout = steer(self._native, stage, plan, pivots)
+            controls, rollout = steer(self._native, stage, plan)
         first = int(np.clip(max(self._first_scored, stage.start) - stage.rows[0], 0, len(stage.rows) - 1))
         errors = self._errors(stage, rollout)
         figures, hands = summary(errors, first), len(stage.scene.arms)
-        overlap = stage.overlap(rollout)
+        overlap = stage.overlaps(rollout).max()
         solved = bool(follows(figures) and overlap < _SAFE_OVERLAP and rollout.valid)
+        squeeze, trouble = _squeeze(stage, controls, rollout), _trouble(stage, rollout)
+        note=f'{figures.round(3)} pen {overlap*1e3:.1f}'
         if not solved:
             loss = 3 + max(0, overlap / _SAFE_OVERLAP - 1) + (figures / FOLLOWS).mean() if rollout.valid else np.inf
-            return Trial(plan, pivots, controls, errors, False, 0.0, float(loss))
+            return Trial(plan, controls, squeeze, trouble, False, 0.0, float(loss), note)
         tips = np.asarray(rollout.sensors)[first:, hands:]
         apart = (tips - stage.wanted[first:, -1 - tips.shape[1] : -1]).reshape(len(tips), -1, 3)
         tip_error = np.average(np.linalg.norm(apart, axis=-1).mean(0), weights=stage.weights.tips)
         looseness = (figures / TIGHT).max()
         loss = min(0.3 * (looseness > 0.97) + 0.1 * looseness + T('tiploss',10) * tip_error, 1.4)
         robustness = self._robustness(stage, controls, first) if loss < to_beat else 0.0
-        return Trial(plan, pivots, controls, errors, True, robustness, float(loss + 1.5 * (1 - robustness)))
+        return Trial(plan, controls, squeeze, trouble, True, robustness, float(loss + 1.5 * (1 - robustness)), note+f' tip {tip_error:.3f}')
 
     def _errors(self, stage: Stage, rollout: Piece) -> Float[np.ndarray, "*batch steps 2"]:
         poses = np.asarray(rollout.qpos)[..., stage.scene.object_qpos(stage.index)]
@@ -81,3 +89,20 @@ class Judge:
             everywhere = np.broadcast_to(controls, (len(qpos), *controls.shape))
             rollouts, _ = self._worlds.run(stage.state._replace(qpos=qpos), everywhere)
         return float((follows(summary(self._errors(stage, rollouts), first)) & rollouts.valid).mean())
+
+
+def _squeeze(stage: Stage, controls: Float[np.ndarray, "steps nu"], rollout: Piece) -> Float[np.ndarray, "steps nu"]:
+    squeeze = np.zeros_like(controls)
+    for phases in stage.phases:
+        arm, pressure = stage.scene.arm(phases.hold.side), phases.pressure(stage.rows)
+        motors = np.arange(arm.controls.start + 6, arm.controls.stop)
+        lag = controls[:, motors] - np.asarray(rollout.qpos)[:, arm.qpos[6 + arm.hand.motor_joints]]
+        squeeze[:, motors] += pressure[:, None] * np.median(lag[pressure >= pressure.max()], 0)
+    return squeeze
+
+
+def _trouble(stage: Stage, rollout: Piece) -> int:
+    poses = np.asarray(rollout.qpos)[:, stage.scene.object_qpos(stage.index)]
+    slipped = (smooth(pose_errors(poses, stage.carried.poses()), steps(0.1)) > _SLIPPED).any(1)
+    sunk = stage.overlaps(rollout) >= _SAFE_OVERLAP
+    return int(np.argmax(np.r_[slipped | sunk, True]))

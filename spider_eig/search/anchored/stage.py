@@ -51,10 +51,9 @@ class Stage:
         """How many of its rows pass before a hand comes near the object."""
         return max(0, min(phases.enter for phases in self.phases) - int(self.rows[0]))
 
-    def overlap(self, rollout: Piece) -> float:
+    def overlaps(self, rollout: Piece) -> Float[np.ndarray, " steps"]:
         """The deepest that its hands sink into anything."""
-        depths = -np.asarray(rollout.sensors)[..., : len(self.scene.arms)]
-        return float((depths * self.weights.overlaps).max(initial=0))
+        return (-np.asarray(rollout.sensors)[:, : len(self.scene.arms)] * self.weights.overlaps).max(1)
 
     def window(self, state: State, begin: int, end: int | None = None, prune_from: int | None = None) -> Window:
         """From one of its rows on. By default, candidates are dropped once the object should have left its place."""

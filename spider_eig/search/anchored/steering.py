@@ -8,6 +8,7 @@ from scipy.spatial.transform import Rotation
 from spider_eig.physics.interface import Piece
 from spider_eig.physics.native import NativePhysics
 from spider_eig.search.anchored.stage import Stage
+from spider_eig.search.anchored.plans import Plan
 from spider_eig.tune import T
 
 _INTERVAL = 6
@@ -18,21 +19,19 @@ _MOST = np.repeat([0.05, 0.6], 3)
 _LOST = 0.1
 
 
-def steer(
-    physics: NativePhysics, stage: Stage, plan: Float[np.ndarray, "steps nu"], pivots: list[np.ndarray]
-) -> tuple[Float[np.ndarray, "steps nu"], Piece]:
+def steer(physics: NativePhysics, stage: Stage, plan: Plan) -> tuple[Float[np.ndarray, "steps nu"], Piece]:
     """The corrected controls and their rollout."""
-    controls, rows = plan.astype(float), stage.rows
+    controls, rows = plan.controls.astype(float), stage.rows
     pose_columns = stage.scene.object_qpos(stage.index)
     wanted = stage.body.centred(stage.carried)
     wanted_turn = Rotation.from_matrix(wanted.rotation, assume_valid=True).as_quat(scalar_first=True)
     arms = []
-    for phases, pivot in zip(stage.phases, pivots, strict=True):
+    for phases, pivot in zip(stage.phases, plan.pivots, strict=True):
         arm = stage.scene.arm(phases.hold.side)
         coordinates = controls[:, arm.controls]
         maps = arm.wrist.twist_map(coordinates, pivot) * phases.nearness(rows)[:, None, None]
         arms.append((phases, coordinates[:, :6], maps, arm.wrist.pose(coordinates), pivot, np.zeros(6)))
-    first, last = stage.start - rows[0] + _INTERVAL, min(stage.end - rows[0], len(rows))
+    first, last = max(stage.start - rows[0] + _INTERVAL, plan.settled), min(stage.end - rows[0], len(rows))
     piece, state = physics.replay(stage.state, controls[:first])
     pieces, begin, turn, matrix = [piece], first, np.zeros(3), np.zeros(9)
     while begin < len(rows):
