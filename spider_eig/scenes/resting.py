@@ -14,6 +14,7 @@ _HEIGHT_ERROR = 0.012
 """A recorded resting height is about this good."""
 _OBJECT_DIP, _HAND_DIP = 0.03, 0.045
 """Recordings dip this far into a real table. Anything lower shows that the object began above it."""
+_RACK_PLAY = 0.001
 _ALLOWED_SHIFT, _ALLOWED_TILT = 0.014, np.radians(13)
 
 
@@ -73,9 +74,9 @@ def _supports(body: Body, pose: Motion, table: float, on_table: bool) -> Iterato
     reach = (corners[:, :2] - centre[:2]) @ axes.T
     box = np.where(signs > 0, reach.max(0), reach.min(0)) + signs * POST_RADIUS
 
-    def first_touch(paths: Float[np.ndarray, "posts samples 3"]) -> Float[np.ndarray, "touching 3"]:
+    def first_touch(paths: Float[np.ndarray, "posts samples 3"], play: float = 0.0) -> Float[np.ndarray, "touching 3"]:
         """The last free point along each path of a post's top that runs into the object."""
-        blocked = body.field(pose)(paths.reshape(1, -1, 3))[0].reshape(paths.shape[:2]) < POST_RADIUS
+        blocked = body.field(pose)(paths.reshape(1, -1, 3))[0].reshape(paths.shape[:2]) < POST_RADIUS + play
         tops = paths[np.arange(len(paths)), np.maximum(blocked.argmax(1) - 1, 0)]
         return tops[blocked.any(1) & ~blocked[:, 0] & (tops[:, 2] > table - POST_RADIUS / 2)]
 
@@ -88,9 +89,9 @@ def _supports(body: Body, pose: Motion, table: float, on_table: bool) -> Iterato
         yield cradles[-1]
     # Something tall and narrow needs a rack: posts that close in on it from four sides.
     inward = np.linspace(body.radius + 0.01, 0, 600)[:, None] * np.vstack([axes, -axes])[:, None]
-    for level in (0.7, 1.1):
+    for level in (0.45, 1.0):
         height = corners[:, 2].min() + level * (centre[2] - corners[:, 2].min())
-        rack = first_touch(np.concatenate([centre[:2] + inward, np.full((4, 600, 1), height)], -1))
+        rack = first_touch(np.concatenate([centre[:2] + inward, np.full((4, 600, 1), height)], -1), _RACK_PLAY)
         if on_table:
             yield rack
         yield np.vstack([rack, cradles[1]])

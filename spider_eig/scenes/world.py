@@ -11,6 +11,8 @@ from spider_eig.scenes.motion import STEP, Motion
 from spider_eig.scenes.objects import Body
 
 POST_RADIUS = 0.003
+_MJX_CONTACTS = 64
+"""MJX needs a bound on the contacts. Native MuJoCo ignores it."""
 # Collision bits. Each finger of each hand, and each palm, takes one more.
 FIXED, OBJECT, FIRST_HAND_BIT = 1, 2, 2
 
@@ -53,6 +55,7 @@ def world_spec(furniture: Furniture, bodies: Sequence[Body], poses: Motion) -> m
     spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     spec.option.iterations, spec.option.ls_iterations, spec.option.tolerance = 20, 20, 1e-6
     spec.memory = 4 * 2**20
+    spec.add_numeric(name="max_contact_points", size=1, data=[_MJX_CONTACTS + 16 * (len(bodies) - 1)])
     centre = [*poses.position[:, :2].mean(0), furniture.table]
     spec.worldbody.add_light(pos=np.add(centre, [0.3, 0.3, 2]), dir=[-0.15, -0.15, -1])
     plane = mujoco.mjtGeom.mjGEOM_PLANE

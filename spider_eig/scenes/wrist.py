@@ -51,24 +51,26 @@ class Wrist:
         rotation = self.outer @ Rotation.from_euler("XYZ", coordinates[:, 3:6]).as_matrix() @ self.inner.T
         return Pose(coordinates[:, :3].astype(float), rotation, coordinates[:, 6:].astype(float))
 
+    def hinges(self, coordinates: Float[np.ndarray, "moments 6+motors"]) -> Float[np.ndarray, "moments 3 3"]:
+        """The hinges' axes in the world, as columns."""
+        roll, pitch = coordinates[:, 3], coordinates[:, 4]
+        zero, one = np.zeros_like(roll), np.ones_like(roll)
+        rows = [
+            [one, zero, np.sin(pitch)],
+            [zero, np.cos(roll), -np.sin(roll) * np.cos(pitch)],
+            [zero, np.sin(roll), np.cos(roll) * np.cos(pitch)],
+        ]
+        return self.outer @ np.transpose(rows, (2, 0, 1))
+
     def twist_map(
         self, coordinates: Float[np.ndarray, "moments 6+motors"], pivot: Float[np.ndarray, " 3"]
     ) -> Float[np.ndarray, "moments 6 6"]:
         """Joint motion per unit of palm-frame twist about a point given in the palm frame."""
         rotation = self.pose(coordinates).rotation
-        roll, pitch = coordinates[:, 3], coordinates[:, 4]
-        zero, one = np.zeros_like(roll), np.ones_like(roll)
-        hinges = np.array(
-            [
-                [one, zero, np.sin(pitch)],
-                [zero, np.cos(roll), -np.sin(roll) * np.cos(pitch)],
-                [zero, np.sin(roll), np.cos(roll) * np.cos(pitch)],
-            ]
-        )
-        result = np.zeros((len(roll), 6, 6))
+        result = np.zeros((len(rotation), 6, 6))
         result[:, :3, :3] = rotation
         result[:, :3, 3:] = rotation @ np.cross(pivot, np.eye(3)).T
-        result[:, 3:, 3:] = np.linalg.solve(self.outer @ hinges.transpose(2, 0, 1), rotation)
+        result[:, 3:, 3:] = np.linalg.solve(self.hinges(coordinates), rotation)
         return result
 
     def mount(self, spec: mujoco.MjSpec, side: str) -> mujoco.MjsBody:

@@ -29,6 +29,18 @@ def commands(
     return targets
 
 
+def sag(arm: Arm, path: Float[np.ndarray, "*batch controls"]) -> Float[np.ndarray, "*batch controls"]:
+    """What the wrist's hinges must add to hold the hand's own weight: a few millimetres at the fingertips."""
+    model, data = arm.hand.model, mujoco.MjData(arm.hand.model)
+    data.qpos[:] = arm.hand.joint_angles(arm.hand.relaxed)
+    mujoco.mj_kinematics(model, data)
+    flat = path.reshape(-1, path.shape[-1])
+    torque = np.cross(arm.wrist.pose(flat).rotation @ (model.body_mass @ data.xipos), _GRAVITY)
+    offsets = np.zeros_like(flat)
+    offsets[:, 3:6] = (torque[:, None] @ arm.wrist.hinges(flat))[:, 0] / DRIVES[3:, 0]
+    return offsets.reshape(path.shape)
+
+
 def control_limits(scene: Scene) -> Limits:
     """Rounded inward, since candidates are in single precision."""
     limited = scene.model.actuator_ctrllimited.astype(bool)[:, None]

@@ -15,7 +15,7 @@ from spider_eig.search.anchored.grasps import GraspMaker
 from spider_eig.search.anchored.stage import Stage
 from spider_eig.search.anchored.plans import Plan, wrist_maps
 from spider_eig.scenes.arm import Arm
-from spider_eig.search.drives import commands, limited
+from spider_eig.search.drives import commands, limited, sag
 from spider_eig.search.optimizer import Optimizer
 from spider_eig.search.race import Window, bucket, padded
 from spider_eig.search.sampling import Basis, Limits, within
@@ -55,8 +55,8 @@ class Grasping:
                 grasps = maker.make(shakes[..., scene.arms.index(arm), :], plain)
                 paths = arm_paths(stage, phases, grasps, self.free[:, arm.controls])
             pressure = phases.pressure(rows)[:, None, None]
-            targets = commands(arm, paths, stage.body.mass * pressure).repeat(rep, 1)
-            strengths = np.tile([T('weak',1), T('strong',2.0)], GUESSES // 2)[:, None]
+            targets = (commands(arm, paths, stage.body.mass * pressure) + sag(arm, paths)).repeat(rep, 1)
+            strengths = np.resize(T('str',[1, 2.2, 0.5, 1.6]), GUESSES)[:, None]
             targets[..., 6:] += pressure * grasps.squeeze.repeat(rep, 0) * strengths
             own = (phases.reach < rows) & (rows <= phases.done)
             plans[own, :, arm.controls] = targets[own]
@@ -81,7 +81,7 @@ class Grasping:
         basis = self._basis(guess)
         basis = basis._replace(envelopes=basis.envelopes[begin:], wrist_maps=basis.wrist_maps[begin:])
         window = self._window(self._reach(guess)[1])
-        for update in self.optimizer.improve(physics, window, guess.controls[begin:], basis, self.limits, samples, schedule):
+        for update in self.optimizer.improve(physics, window, guess.controls[begin:], basis, self.limits, samples, schedule, np.geomspace(*T('loud',(1,1)), samples)):
             yield Plan(np.vstack([guess.controls[:begin], update.best]), guess.pivots, update.cost)
 
     def limited(self, plan: Plan) -> Plan:

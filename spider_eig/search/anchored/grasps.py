@@ -15,6 +15,7 @@ from spider_eig.scenes.motion import Motion, steps
 from spider_eig.scenes.scene import Scene
 
 from spider_eig.search.anchored.pinches import pinch
+from spider_eig.search.anchored.squeezing import squeeze_offsets
 from spider_eig.tune import T
 _TOUCHING = 0.025
 """A human fingertip this near the surface takes part in the grasp."""
@@ -79,20 +80,21 @@ class GraspMaker:
             posture(pose.motors, T('pw',0.008)),
             spheres.apart,
             spheres.avoid(surface, 0.0),
-            spheres.avoid(table, 0.002),
-            *(spheres.avoid(field, 0.002) for field in self._surroundings(0)),
+            spheres.avoid(table, T('tm',0.0005)),
+            *(spheres.avoid(field, T('tm',0.0005)) for field in self._surroundings(0)),
             spheres.touch(surface, T('tw',1.0) * importance),
         ]
         pose = solve(arm.kinematics, pose, terms, T('ikn',12))
         linkage = arm.kinematics(pose)
+        gaps, normals = surface(spheres.centres(linkage)[:, spheres.pads])
         pads = spheres.centres(linkage)[:, spheres.pads]
-        normals = surface(pads)[1]
-        pushing = linkage.jacobian(spheres.points.bodies[spheres.pads], pads, -normals)[..., 6:]
+        balanced = (index >= plain // 2)
+        squeeze = squeeze_offsets(arm, linkage, self.body, gaps, normals, touching, balanced)
         located = linkage.locate(landmarks.points)
         way_in = self._way(pose, located, normals, 0)
         way_out = self._way(pose, located, normals, -1) if self.released else way_in
         pivot = ((pads.mean(1) - pose.position)[:, None] @ pose.rotation)[:, 0]
-        return Grasps(pose, self._squeeze(pushing, touching), way_in, way_out, pivot)
+        return Grasps(pose, squeeze, way_in, way_out, pivot)
 
     def _shaken(self, human: Float[np.ndarray, "tries landmarks 3"], shakes: np.ndarray) -> np.ndarray:
         """Shifted, turned about the fingertips, and slid toward the centre of mass, where a grip has least to resist."""
@@ -134,7 +136,7 @@ class GraspMaker:
         opened = located.copy()
         opened[:, tips] += T('open',0.012) * normals
         margins = np.where(spheres.distal.any(0), 0.007, 0.003)
-        clear = [spheres.apart, *(spheres.avoid(field, 0.003) for field in self._surroundings(moment))]
+        clear = [spheres.apart, *(spheres.avoid(field, T('wm',0.0015)) for field in self._surroundings(moment))]
         way = []
         for distance in _WAY:
             terms = [
@@ -146,18 +148,6 @@ class GraspMaker:
             pose = solve(arm.kinematics, pose, terms, 2 if way else 3)
             way.append(pose)
         return way
-
-    def _squeeze(
-        self, pushing: Float[np.ndarray, "grasps fingers motors"], touching: np.ndarray
-    ) -> Float[np.ndarray, "grasps motors"]:
-        """Position targets that merely touch exert no force. The thumb presses as hard as the others together."""
-        hand, forces = self.arm.hand, touching.astype(float)
-        forces[:, 1:] *= T('fshare',1.2) / forces[:, 1:].sum(1, keepdims=True)
-        torques = pushing * forces[..., None] * (T('f0',3.0) + T('f1',2.0) * 9.81 * self.body.mass)
-        torques /= np.maximum(1, np.abs(torques / hand.torque_limits).max(-1, keepdims=True))
-        # A few millimetres more cover the gap that kinematics leaves.
-        nudge = T('nudge',0.003) * pushing / ((pushing**2).sum(-1, keepdims=True) + 1e-4) * touching[..., None]
-        return (torques / hand.stiffness + nudge).sum(1)
 
 
 def _unit(vectors: Float[np.ndarray, "*batch 3"]) -> Float[np.ndarray, "*batch 3"]:

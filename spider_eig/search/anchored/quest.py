@@ -49,7 +49,7 @@ class Quest:
             leader = self._judged(first)
             yield leader
             for physics, samples in self.explorers:
-                updates = self.grasping.improve(physics, leader.plan, samples, _schedule(T('its',8)))
+                updates = self.grasping.improve(physics, leader.plan, samples, _schedule(T('its',5)))
                 for plan in self._advancing(updates, leader.plan.cost if physics is native and len(self.explorers) == 1 else np.inf):
                     trial = self._judged(plan)
                     leader = trial if trial.loss < leader.loss + 0.2 or not leader.solved else leader
@@ -77,7 +77,7 @@ class Quest:
     def _advancing(self, updates: Iterator[Plan], lowest: float) -> Iterator[Plan]:
         """The updates worth judging, until the cost stalls or the budget is spent."""
         stale = 0
-        while self.spent < self.budget and stale < (T('stale',3) if lowest < _PROMISING else T('stale2',2)) and (plan := next(updates, None)):
+        while self.spent < self.budget and stale < (T('stale',2) if lowest < _PROMISING else T('stale2',1)) and (plan := next(updates, None)):
             self._spend(plan)
             stale = 0 if plan.cost < 0.9 * lowest else stale + 1
             if plan.cost < min(lowest, _PROMISING):
