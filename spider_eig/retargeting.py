@@ -17,6 +17,7 @@ from spider_eig.outputs.result import Result
 from spider_eig.outputs.verdict import judge_solution
 from spider_eig.paths import cache_folder
 from spider_eig.physics.backends import Engines
+from spider_eig.physics.native import quiet
 from spider_eig.priors.prior import Prior, load_prior
 from spider_eig.scenes.scene import build_scene
 from spider_eig.search import spider
@@ -32,6 +33,7 @@ from spider_eig.stopwatch import Stopwatch
 _DEFAULTS = Settings()
 
 
+@quiet()
 def retarget(
     clip: Clip | str | Path,
     hand: str | Path,

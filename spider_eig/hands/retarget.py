@@ -30,7 +30,7 @@ class Landmarks:
         if keypoint_count == 21:
             human = {"tip": 4 + 4 * fingers, "bend": 2 + 4 * fingers, "knuckle": 1 + 4 * fingers}
         sites = site_points(hand, np.concatenate([hand.sites(landmark) for landmark in human]))
-        self.hand = hand
+        self.hand, self.kinematics = hand, kinematics
         self.points = Points(np.r_[_PALM, sites.bodies], np.vstack([np.zeros(3), sites.offsets]))
         self.keypoints = np.concatenate([[0], *human.values()])
         self.weights = np.r_[_WEIGHTS["wrist"], np.repeat([_WEIGHTS[landmark] for landmark in human], len(fingers))]

@@ -1,7 +1,7 @@
 """Rollouts in MuJoCo's own engine, on a pool of CPU threads."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import mujoco
 import numpy as np
@@ -11,6 +11,17 @@ from mujoco.batch import Batch, SimulationError
 from spider_eig.physics.interface import PIECE, Piece, State
 
 _RECORDED = ("qpos", "qvel", "sensordata")
+
+
+@contextlib.contextmanager
+def quiet() -> Iterator[None]:
+    """A candidate that diverges is an ordinary loser, which MuJoCo would print and log to a file."""
+    before = mujoco.get_mju_user_warning()
+    mujoco.set_mju_user_warning(lambda message: None)
+    try:
+        yield
+    finally:
+        mujoco.set_mju_user_warning(before)
 
 
 class NativePhysics:

@@ -15,6 +15,8 @@ _HEIGHT_ERROR = 0.012
 _OBJECT_DIP, _HAND_DIP = 0.03, 0.045
 """Recordings dip this far into a real table. Anything lower shows that the object began above it."""
 _RACK_PLAY = 0.001
+_NUDGES = 0.002 * np.array([[1, 1, 0], [1, -1, 0], [-1, -1, 0], [-1, 1, 0]])
+"""A support must not be a balancing act."""
 _ALLOWED_SHIFT, _ALLOWED_TILT = 0.014, np.radians(13)
 
 
@@ -47,6 +49,10 @@ def _rest(body: Body, table: float) -> tuple[Float[np.ndarray, "posts 3"], Motio
         settled, later = _settle(body, furniture, start)
         shift, tilt = separation(settled, recorded)
         fault = max(shift[0] / _ALLOWED_SHIFT, tilt[0] / _ALLOWED_TILT, body.displacement(settled, later)[0] / 0.001)
+        if fault < 1 and len(posts):
+            nudged = (_settle(body, furniture, settled._replace(position=settled.position + nudge))[1] for nudge in _NUDGES)
+            # Any support that merely holds ranks above one that does not.
+            fault = max(fault, *(min(body.displacement(pose, settled)[0] / _ALLOWED_SHIFT, 1.0) for pose in nudged))
         attempts.append((fault, posts, settled))
         if fault < 1:
             break

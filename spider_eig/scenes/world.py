@@ -40,8 +40,9 @@ class Furniture:
 
 
 def set_contact(geom: mujoco.MjsGeom, kind: int, meets: int) -> None:
-    """SPIDER's contact settings."""
+    """SPIDER's contact settings, with MuJoCo's default torsional friction."""
     geom.contype, geom.conaffinity = kind, meets
+    geom.condim = 4
     geom.friction = [1.0, 0.005, 0.0001]
     geom.solref = [2 * STEP, 1]
     geom.solimp = [0.99, 0.999, 0.0005, 0.5, 2]
@@ -54,6 +55,8 @@ def world_spec(furniture: Furniture, bodies: Sequence[Body], poses: Motion) -> m
     spec.option.timestep = STEP
     spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     spec.option.iterations, spec.option.ls_iterations, spec.option.tolerance = 20, 20, 1e-6
+    # With MuJoCo's default cones a light object creeps out of any grip, however far the forces are from sliding.
+    spec.option.cone, spec.option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10
     spec.memory = 4 * 2**20
     spec.add_numeric(name="max_contact_points", size=1, data=[_MJX_CONTACTS + 16 * (len(bodies) - 1)])
     centre = [*poses.position[:, :2].mean(0), furniture.table]

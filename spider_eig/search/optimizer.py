@@ -74,13 +74,12 @@ class Optimizer:
         limits: Limits,
         samples: int,
         schedule: Sequence[float],
-        loudness: Float[np.ndarray, ' candidates'] | None = None,
     ) -> Iterator[Update]:
         """One update for each noise scale in the schedule. The caller may stop at any."""
         length, size = len(plan), bucket(len(plan))
         plan = padded(plan, size)
         basis = jax.device_put(basis._replace(envelopes=padded(basis.envelopes, size), wrist_maps=padded(basis.wrist_maps, size)))
-        loudness = np.ones(samples, np.float32) if loudness is None else loudness
+        loudness = np.ones(samples, np.float32)
         loudness[samples - int(self.protocol.quiet_share * samples) :] = self.protocol.quiet_scale
         loudness[0] = 0
         for scale in schedule:

@@ -81,7 +81,7 @@ class Grasping:
         basis = self._basis(guess)
         basis = basis._replace(envelopes=basis.envelopes[begin:], wrist_maps=basis.wrist_maps[begin:])
         window = self._window(self._reach(guess)[1])
-        for update in self.optimizer.improve(physics, window, guess.controls[begin:], basis, self.limits, samples, schedule, np.geomspace(*T('loud',(1,1)), samples)):
+        for update in self.optimizer.improve(physics, window, guess.controls[begin:], basis, self.limits, samples, schedule):
             yield Plan(np.vstack([guess.controls[:begin], update.best]), guess.pivots, update.cost)
 
     def limited(self, plan: Plan) -> Plan:

@@ -43,6 +43,7 @@ class Trial:
     """How far the object holds the motors back from their targets."""
     trouble: int
     """The first step at which the object slips or shapes sink in; the number of steps if none does."""
+    follows: bool
     solved: bool
     robustness: float
     loss: float
@@ -69,14 +70,14 @@ class Judge:
         note=f'{figures.round(3)} pen {overlap*1e3:.1f}'
         if not solved:
             loss = 3 + max(0, overlap / _SAFE_OVERLAP - 1) + (figures / FOLLOWS).mean() if rollout.valid else np.inf
-            return Trial(plan, controls, squeeze, trouble, False, 0.0, float(loss), note)
+            return Trial(plan, controls, squeeze, trouble, bool(follows(figures)), False, 0.0, float(loss), note)
         tips = np.asarray(rollout.sensors)[first:, hands:]
         apart = (tips - stage.wanted[first:, -1 - tips.shape[1] : -1]).reshape(len(tips), -1, 3)
         tip_error = np.average(np.linalg.norm(apart, axis=-1).mean(0), weights=stage.weights.tips)
         looseness = (figures / TIGHT).max()
         loss = min(0.3 * (looseness > 0.97) + 0.1 * looseness + T('tiploss',10) * tip_error, 1.4)
         robustness = self._robustness(stage, controls, first) if loss < to_beat else 0.0
-        return Trial(plan, controls, squeeze, trouble, True, robustness, float(loss + 1.5 * (1 - robustness)), note+f' tip {tip_error:.3f}')
+        return Trial(plan, controls, squeeze, trouble, True, True, robustness, float(loss + 1.5 * (1 - robustness)), note+f' tip {tip_error:.3f}')
 
     def _errors(self, stage: Stage, rollout: Piece) -> Float[np.ndarray, "*batch steps 2"]:
         poses = np.asarray(rollout.qpos)[..., stage.scene.object_qpos(stage.index)]

@@ -41,16 +41,21 @@ class Quest:
 
     def _trials(self, first: Plan | None) -> Iterator[Trial]:
         self._to_beat = np.inf
-        native = self.explorers[-1][0]
         for attempt in count():
-            if first is None or attempt:
-                first = self.grasping.guess(native, min(1 + T('widen',0.25) * attempt, T('wmax',2.5)))
-                self._spend(first)
-            leader = self._judged(first)
-            yield leader
-            for physics, samples in self.explorers:
+            # The harsh world may ask more than the motors have. Solving the true one comes first.
+            struggling = attempt > 0 and not self.best.solved and self.spent > T('mild',0.25) * self.budget
+            self._racing = [*self.explorers[:-1], (self.grasping.native if struggling else self.explorers[-1][0], self.explorers[-1][1])]
+            if attempt % T('resume',3) == 2 and self.best.follows and not self.best.plan.settled:
+                leader = self.best
+            else:
+                if first is None or attempt:
+                    first = self.grasping.guess(self._racing[-1][0], min(1 + T('widen',0.25) * attempt, T('wmax',2.5)))
+                    self._spend(first)
+                leader = self._judged(first)
+                yield leader
+            for physics, samples in self._racing:
                 updates = self.grasping.improve(physics, leader.plan, samples, _schedule(T('its',5)))
-                for plan in self._advancing(updates, leader.plan.cost if physics is native and len(self.explorers) == 1 else np.inf):
+                for plan in self._advancing(updates, first.cost if leader.plan.cost == first.cost and len(self._racing) == 1 else np.inf):
                     trial = self._judged(plan)
                     leader = trial if trial.loss < leader.loss + 0.2 or not leader.solved else leader
                     yield trial
@@ -60,7 +65,7 @@ class Quest:
 
     def _refinements(self, leader: Trial) -> Iterator[Trial]:
         """Work forward through a hold that begins well. Each failure goes further back."""
-        stage, (physics, samples), failures = self.grasping.stage, self.explorers[-1], 0
+        stage, (physics, samples), failures = self.grasping.stage, self._racing[-1], 0
         lifted = stage.start - stage.rows[0] + steps(T('lifted',0.8))
         while lifted < leader.trouble < len(stage.rows) and failures < T('rfail',2) and self.spent < self.budget:
             trouble = leader.trouble
@@ -86,9 +91,17 @@ class Quest:
 
     def _judged(self, plan: Plan) -> Trial:
         trial = self.judge(self.grasping.stage, self.grasping.limited(plan), self._to_beat)
+        # A fingertip that loses contact for one step lands hard. A slightly different squeeze often avoids that.
+        for change in T('jostle',(0.1, -0.1, 0.25, -0.25)):
+            if trial.follows and not trial.solved:
+                trial = min(trial, self._squeezed(trial, change, self._to_beat), key=lambda trial: trial.loss)
         if T('v',0): print(f'   {self.spent} cost {plan.cost:.4f} loss {trial.loss:.2f} rob {trial.robustness} settled {plan.settled} trouble {trial.trouble}/{len(plan.controls)} {trial.note}')
         self._to_beat = min(self._to_beat, trial.loss)
         return trial
+
+    def _squeezed(self, trial: Trial, change: float, to_beat: float) -> Trial:
+        plan = replace(trial.plan, controls=trial.plan.controls + change * trial.squeeze)
+        return self.judge(self.grasping.stage, self.grasping.limited(plan), to_beat)
 
     def _spend(self, plan: Plan) -> None:
         self.spent += 1
@@ -99,8 +112,7 @@ class Quest:
     def _gentler(self, trial: Trial) -> Trial:
         """Halve the squeeze for as long as the hold is no worse for it."""
         for _ in range(3):
-            controls = trial.plan.controls - T('cut',0.35) * trial.squeeze
-            softer = self.judge(self.grasping.stage, self.grasping.limited(replace(trial.plan, controls=controls)), trial.loss + 0.03)
+            softer = self._squeezed(trial, -T('cut',0.35), trial.loss + 0.03)
             if softer.loss > trial.loss + 0.03:
                 break
             trial = softer

@@ -15,6 +15,7 @@ from spider_eig.scenes.scene import Scene
 from spider_eig.scenes.tracking import WORLD_SPREAD
 from spider_eig.search.anchored.grasping import GUESSES, HORIZON, Grasping
 from spider_eig.search.anchored.judging import Judge
+from spider_eig.search.anchored.free_path import free_path
 from spider_eig.search.anchored.phases import Phases, lead_in, timetable
 from spider_eig.search.anchored.precedent import Precedent, transplant
 from spider_eig.search.anchored.quest import Quest
@@ -27,14 +28,13 @@ from spider_eig.search.solution import Solution
 from spider_eig.tune import T
 
 ACCELERATED_SAMPLES, ITERATIONS = 2048, 100
-_FREE_MARGIN = 0.015
 
 
 def search(scene: Scene, settings: Settings, optimizer: Optimizer, engines: Engines, precedent: Precedent | None = None) -> Solution:
     scene = scene.with_lead_in(lead_in(scene))
     groups = [tuple(timetable(scene, hold) for hold in group) for group in group_holds(scene.holds)]
     with optimizer.stopwatch("guesses"):
-        free = _free_path(scene, (phases for group in groups for phases in group))
+        free = free_path(scene, sorted((phases for group in groups for phases in group), key=lambda phases: phases.carry))
     start, first = clear_start(scene, free[0])
     free += (first - free[0]) * (1 - ease(np.arange(len(free)), 0, 30))[:, None]
     limits, wanted = control_limits(scene), reference(scene)
@@ -61,17 +61,3 @@ def _explorers(scene: Scene, settings: Settings, engines: Engines) -> list[tuple
     # What holds in MJX may drop in native MuJoCo, so the search ends there.
     samples = settings.samples or (ACCELERATED_SAMPLES if engines.accelerated else GUESSES)
     return [(engines.explorer(harsh), samples), (engines.cpu([harsh]), GUESSES)]
-
-
-def _free_path(scene: Scene, holds: Iterable[Phases]) -> Float[np.ndarray, "steps nu"]:
-    """The human's path at a safe distance from everything. Slow fingers take the shape for a grasp well ahead of it."""
-    paths = []
-    for arm in scene.arms:
-        pose = keep_clear(arm.kinematics, arm.spheres, arm.wrist.pose(arm.path), scene.bodies, scene.furniture, _FREE_MARGIN)
-        paths.append(arm.wrist.coordinates(pose))
-    for phases in holds:
-        arm = scene.arm(phases.hold.side)
-        motors = paths[scene.arms.index(arm)][: phases.carry + 1, 6:]
-        slack = 0.25 * STEP * arm.hand.speed_limits * np.maximum(phases.enter - np.arange(len(motors)), 0)[:, None]
-        motors[:] = np.clip(motors, motors[-1] - slack, motors[-1] + slack)
-    return np.hstack(paths)
