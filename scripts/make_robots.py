@@ -5,7 +5,8 @@ from pathlib import Path
 import tyro
 
 from spider_eig.hands.importing.files import hand_files
-from spider_eig.hands.importing.importer import import_hands
+from spider_eig.hands.importing.fitted import fit_hand
+from spider_eig.hands.importing.importer import find_mechanisms
 from spider_eig.hands.importing.manifest import read_manifest
 from spider_eig.paths import ROBOTS
 
@@ -20,7 +21,8 @@ def main(makers: Path, /, hands: tuple[str, ...] = (), out: Path = ROBOTS) -> No
     """
     for name in hands or sorted(path.parent.name for path in ROBOTS.glob("*/manifest.toml")):
         manifest = read_manifest(ROBOTS / name / "manifest.toml")
-        fitted = import_hands([makers / name / file for file in manifest.descriptions], manifest)
+        found = find_mechanisms([makers / name / file for file in manifest.descriptions], manifest)
+        fitted = {side: fit_hand(hand) for side, hand in found.items()}
         (out / name).mkdir(parents=True, exist_ok=True)
         for file, text in hand_files(fitted, name, manifest).items():
             (out / name / file).write_text(text, encoding="utf-8")

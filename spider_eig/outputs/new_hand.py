@@ -6,7 +6,8 @@ from pathlib import Path
 
 from spider_eig.errors import InputError
 from spider_eig.hands.importing.files import hand_files
-from spider_eig.hands.importing.importer import import_hands
+from spider_eig.hands.importing.fitted import fit_hand
+from spider_eig.hands.importing.importer import find_mechanisms
 from spider_eig.hands.importing.manifest import Manifest, read_manifest
 from spider_eig.outputs.hand_picture import draw_hands
 from spider_eig.priors.fit import fit_prior_for_new_hand
@@ -30,7 +31,7 @@ def add_hand(
     if manifest is None and (folder / "manifest.toml").is_file():
         manifest = folder / "manifest.toml"
     overrides = Manifest() if manifest is None else read_manifest(Path(manifest))
-    hands = import_hands(paths, overrides)
+    hands = {side: fit_hand(hand) for side, hand in find_mechanisms(paths, overrides).items()}
     folder.absolute().parent.mkdir(parents=True, exist_ok=True)
     # Nothing reaches the folder until all of it is made.
     with tempfile.TemporaryDirectory(

@@ -59,12 +59,13 @@ def surface_errors(hand: FittedHand) -> dict[str, dict[str, float]]:
 
 def _side_report(hand: FittedHand) -> dict[str, Any]:
     motor_links = {hand.links[index].joint: index for index in hand.order if hand.links[index].joint in hand.motors}
-    base = np.linalg.inv(hand.layout.palm_frame) @ hand.links[0].frames[hand.base]
+    base_name, base_frame = next(iter(hand.links[0].frames.items()))
+    base = np.linalg.inv(hand.layout.palm_frame) @ base_frame
     return {
         "speed_limits": {hand.joint_names[joint]: hand.motors[joint].speed for joint in motor_links},
         "open_posture": {hand.joint_names[j]: round(hand.layout.open_angles[k], 7) for j, k in motor_links.items()},
         "base_frame": {
-            "link": hand.base,
+            "link": base_name,
             "position": base[:3, 3].round(7).tolist(),
             "quaternion": quaternion(base[:3, :3]).round(7).tolist(),
         },

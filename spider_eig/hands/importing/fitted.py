@@ -1,54 +1,50 @@
-"""One side of a hand, with everything found out that its MJCF and its report need."""
+"""A hand with shapes fitted to its links."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 
 import numpy as np
-from jaxtyping import Float
 
-from spider_eig.hands.importing.layout import Layout
-from spider_eig.hands.importing.links import Link, chain_to, motions
-from spider_eig.hands.importing.motors import Motor, Passive
-from spider_eig.hands.importing.shapes import Shape
-from spider_eig.hands.importing.skin import Skin
-from spider_eig.hands.importing.transmission import Transmission
+from spider_eig.hands.importing.layout import pad_directions
+from spider_eig.hands.importing.mechanism import Mechanism
+from spider_eig.hands.importing.shapes import Shape, distances, fit_shapes
+from spider_eig.hands.importing.skin import SPACING, Skin, find_skins
+
+# Metres behind the wrist landmark at which the hand ends and a forearm begins.
+_WRIST_END = 0.07
+# A link gets no shape of its own if less than this area, in square metres, stands this far out of the others.
+_LEAST_AREA, _STANDS_OUT = 7e-4, 0.003
 
 
 @dataclass(frozen=True)
-class FittedHand:
-    links: list[Link]
-    joint_names: dict[int, str]
-    transmission: Transmission
-    motors: dict[int, Motor]
-    passives: dict[int, Passive]
-    layout: Layout
+class FittedHand(Mechanism):
     skins: dict[int, Skin]
     shapes: dict[int, list[Shape]]
     """By link. Like the skins, in the palm's frame with the hand open."""
-    base: str
-    """The maker's link that the hand is mounted by."""
-    notes: list[str]
-
-    @cached_property
-    def opened(self) -> Float[np.ndarray, "link 4 4"]:
-        return open_in_palm_frame(self.links, self.layout)
-
-    @cached_property
-    def order(self) -> list[int]:
-        """The links, palm first, then from thumb to little finger and from base to tip."""
-        chains = [chain_to(self.links, finger.digit.chain[-1]) for finger in self.layout.fingers.values()]
-        return list(dict.fromkeys([0, *(link for chain in chains for link in chain), *range(len(self.links))]))
-
-    @cached_property
-    def body_names(self) -> list[str]:
-        prefix = f"{self.layout.side}_"
-        names = [f"{prefix}palm"]
-        for index, link in enumerate(self.links[1:], start=1):
-            name = prefix + link.name.removeprefix(prefix)
-            names.append(f"{name}_{index}" if name in names else name)
-        return names
 
 
-def open_in_palm_frame(links: list[Link], layout: Layout) -> Float[np.ndarray, "link 4 4"]:
-    """Takes each link from the description's zero pose to the open hand, seen from the palm's frame."""
-    return np.linalg.inv(layout.palm_frame) @ motions(links, layout.open_angles)
+def fit_hand(hand: Mechanism) -> FittedHand:
+    chains = [finger.digit.chain for finger in hand.layout.fingers.values()]
+    groups = [*chains, [index for index in range(len(hand.links)) if not any(index in chain for chain in chains)]]
+    pads = pad_directions(hand.links, hand.layout) @ hand.layout.palm_frame[:3, :3]
+    skins, notes = find_skins(hand.links, hand.opened, pads, groups), list(hand.notes)
+    if not (kept := skins[0].points[:, 0] > -_WRIST_END).all() and kept.any():
+        skins[0] = replace(skins[0], points=skins[0].points[kept], on_pad=skins[0].on_pad[kept])
+        notes.append(
+            f"What lies over {100 * _WRIST_END:g} cm behind the wrist is taken for a forearm and has no shape."
+        )
+    shapes = _fit_links(skins, {chain[-1] for chain in chains})
+    drives = hand.transmission, hand.motors, hand.passives
+    return FittedHand(hand.links, hand.joint_names, *drives, hand.layout, notes, skins, shapes)
+
+
+def _fit_links(skins: dict[int, Skin], distals: set[int]) -> dict[int, list[Shape]]:
+    """Large links first, so that small ones hidden inside them can be skipped."""
+    shapes: dict[int, list[Shape]] = {}
+    for index in sorted(skins, key=lambda index: (index != 0, -len(skins[index].points))):
+        others = [shape for fitted in shapes.values() for shape in fitted]
+        if index and index not in distals:
+            exposed = np.count_nonzero(distances(others, skins[index].points) > _STANDS_OUT) * SPACING**2
+            if exposed < _LEAST_AREA:
+                continue
+        shapes[index] = fit_shapes(skins[index], is_palm=index == 0, is_tip=index in distals)
+    return shapes

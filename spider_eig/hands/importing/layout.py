@@ -59,9 +59,9 @@ def find_layouts(links: list[Link], distals: list[int], transmission: Transmissi
     chains = [chain_to(links, distal) for distal in distals]
     digits = [measure_digit(links, [k for k in chain if sum(k in c for c in chains) == 1]) for chain in chains]
     named = {finger: _digit_with(links, digits, pattern) for finger, pattern in manifest.fingers.items()}
-    if len(set(named.values())) < len(named) or not set(named) <= set(FINGERS[: len(digits)]):
+    if len(set(named.values())) < len(named) or not {*named, *manifest.tips} <= set(FINGERS[: len(digits)]):
         raise InputError(
-            f"The manifest's `fingers` must be different digits among {', '.join(FINGERS[: len(digits)])}."
+            f"The manifest's `fingers` and `tips` must be different digits among {', '.join(FINGERS[: len(digits)])}."
         )
     middles = np.array([0.0, *(transmission.ranges[link.joint].mean() for link in links[1:])])
     rest = motions(links, with_followers(links, transmission, np.zeros(len(links))))

@@ -33,7 +33,7 @@ class Link:
     inertia: Float[np.ndarray, "3 3"]
     surface: trimesh.Trimesh | None
     frames: dict[str, Float[np.ndarray, "4 4"]]
-    """The maker's bodies and sites that were merged into this link."""
+    """The maker's bodies and sites that were merged into this link, the topmost body first."""
 
     @property
     def anchor(self) -> Float[np.ndarray, "3"]:

@@ -16,9 +16,8 @@ _LARGEST_HAND = 0.45
 class HandTree:
     palm: int
     """The body that all digits branch from."""
-    base: int
-    """The palm's topmost fixed mount that still belongs to the hand."""
     bodies: list[int]
+    """Parents first, from the palm's topmost fixed mount that still belongs to the hand."""
     distals: list[int]
     """Each digit's last jointed body."""
 
@@ -91,4 +90,4 @@ def _with_mount(description: Description, palm: int, descendants: list[int], dis
     for body in bodies:
         if body in description.unreadable:
             raise InputError(f"The link {model.body(body).name} has no surface: {description.unreadable[body]}.")
-    return HandTree(palm, bodies[0], bodies, distals)
+    return HandTree(palm, bodies, distals)
