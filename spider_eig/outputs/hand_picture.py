@@ -34,6 +34,7 @@ def draw_hands(hands: dict[Side, FittedHand], path: Path) -> None:
         titles = ("the maker's surface", "shapes, seen from the palm", "open, palm to the right", "joints halfway")
         for panel, title in zip(panels, titles, strict=True):
             panel.set(title=f"{side}: {title}", aspect="equal", adjustable="datalim")
+            panel.margins(y=0.16)  # Room for the fingers' names.
             panel.set_axis_off()
     figure.savefig(path, dpi=90)
 

@@ -41,8 +41,9 @@ def _mechanisms(description: Description, tree: HandTree, manifest: Manifest) ->
     for layout in find_layouts(links, [link_of_body[body] for body in tree.distals], transmission, manifest):
         files = [description.path.parent / name.replace("{side}", layout.side) for name in manifest.gains]
         companions = [read_description(file, manifest.scale) for file in files]
-        motors, passives = find_motors(description, companions, transmission, manifest, notes)
-        hands.append(Mechanism(links, names, transmission, motors, passives, layout, notes))
+        own_notes = list(notes)
+        motors, passives = find_motors(description, companions, transmission, manifest, own_notes)
+        hands.append(Mechanism(links, names, transmission, motors, passives, layout, own_notes))
     return hands
 
 
