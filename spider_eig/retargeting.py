@@ -79,7 +79,8 @@ def retarget(
         if settings.recipe == "spider":
             solution = spider.search(scene, settings, optimizer, engines)
         else:
-            precedent = warm_start and Precedent(warm_start.model, warm_start.time, warm_start.ctrl, warm_start.object_pose)
+            first = warm_start
+            precedent = Precedent(first.model, first.time, first.ctrl, first.object_pose) if first else None
             solution = anchored.search(scene, settings, optimizer, engines, precedent)
     progress("replaying", 1.0)
     record = {
@@ -92,7 +93,9 @@ def retarget(
         "clip_source": None if isinstance(clip, Clip) else str(clip),
         "hand": next(iter(hands.values())).name,
         "hand_source": str(hand),
-        "base_frames": {side: json.loads((folder / "hand.json").read_bytes())["sides"][side]["base_frame"] for side in hands},
+        "base_frames": {
+            side: json.loads((folder / "hand.json").read_bytes())["sides"][side]["base_frame"] for side in hands
+        },
         "seed": seed,
         "noise": noise if isinstance(noise, str) else "custom",
         "noise_fields": None if callable(noise) else asdict(fields),
@@ -103,7 +106,9 @@ def retarget(
         | {"python": platform.python_version(), "machine": platform.machine()},
     }
     with stopwatch("measures"):
-        result = judge_solution(solution, loaded, settings, optimizer.history, json.loads(json.dumps(record, default=str)))
+        result = judge_solution(
+            solution, loaded, settings, optimizer.history, json.loads(json.dumps(record, default=str))
+        )
     result.metrics["seconds"] = dict(stopwatch.seconds)
     return result
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import tyro
 
-from spider_eig.cli.bench import Bench
 from spider_eig.cli.add_hand import AddHand
+from spider_eig.cli.bench import Bench
 from spider_eig.cli.check import Check
 from spider_eig.cli.compare import Compare
 from spider_eig.cli.export import Export

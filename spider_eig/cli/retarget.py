@@ -51,7 +51,14 @@ class Retarget:
         from spider_eig.retargeting import retarget
 
         console = Console(stderr=True)
-        with Progress(BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}"), console=console, transient=True, disable=not console.is_terminal) as bar:
+        with Progress(
+            BarColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}"),
+            console=console,
+            transient=True,
+            disable=not console.is_terminal,
+        ) as bar:
             task = bar.add_task("starting", total=1)
 
             def show(doing: str, spent: float) -> None:
@@ -83,10 +90,15 @@ def _verdict(metrics: dict[str, Any]) -> list[str]:
     if metrics["mass_estimated"]:
         masses = " and ".join(f"{mass:.3f} kg" for mass in metrics["object_mass"])
         lines.append(f"Note: the clip gives no mass, so {masses} was estimated from the shape. --mass sets it.")
-    errors = "Object within {position_cm:.1f} cm and {rotation_deg:.0f} degrees on average, fingertips {fingertip_cm:.1f} cm from the human's."
+    errors = (
+        "Object within {position_cm:.1f} cm and {rotation_deg:.0f} degrees on average, "
+        "fingertips {fingertip_cm:.1f} cm from the human's."
+    )
     work = "Searched {simulated_steps:,} steps in {search_seconds:.1f} s.".format(**metrics)
     if metrics["solved"]:
-        headline = f"Solved{', tight' if metrics['tight'] else ''}; holds in {metrics['robustness']:.0%} of other worlds."
+        headline = (
+            f"Solved{', tight' if metrics['tight'] else ''}; holds in {metrics['robustness']:.0%} of other worlds."
+        )
     else:
         more = "--effort 4" if metrics["settings"]["recipe"] == "anchored" else "More --samples or --iterations"
         headline = f"Not solved: {metrics['reason']}. {more} searches longer."

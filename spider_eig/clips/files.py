@@ -19,7 +19,7 @@ from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.scripted.script import read_script
 from spider_eig.clips.scripted.tasks import cached_path, task_names
 from spider_eig.errors import InputError
-from spider_eig.paths import TASKS
+from spider_eig.paths import TASKS, replacing
 
 FORMAT_VERSION = 1
 MAX_CLIP_BYTES = 1_000_000_000
@@ -162,7 +162,5 @@ def save_clip(clip: Clip, path: str | Path, overwrite: bool = False) -> None:
 
 
 def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
+    with replacing(path) as file:
+        file.write(content)

@@ -99,11 +99,11 @@ class Spheres:
         return term
 
 
-def half_spaces(normals: Float[np.ndarray, "planes 3"], heights: Float[np.ndarray, " planes"]) -> Field:
+def half_spaces(normals: Float[np.ndarray, "planes 3"], heights: Float[np.ndarray, "batch planes"]) -> Field:
     """The obstacle that is everything below any of some planes."""
 
     def field(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        distances = points @ normals.T - heights
+        distances = points @ normals.T - heights[:, None]
         return distances.min(-1), normals[distances.argmin(-1)]
 
     return field

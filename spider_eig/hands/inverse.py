@@ -18,7 +18,7 @@ _DAMPING = 0.05
 _LONGEST_STEP = 0.02
 
 
-def reach(points: Points, targets: Float[np.ndarray, "#batch points 3"], weights: np.ndarray) -> Term:
+def reach(points: Points, targets: Float[np.ndarray, "#batch points 3"], weights: np.ndarray | float) -> Term:
     """Bring points of the hand to world targets."""
 
     def term(linkage: Linkage) -> Rows:

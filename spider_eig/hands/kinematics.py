@@ -88,4 +88,6 @@ class Kinematics:
         batch.forward(np.arange(count), mujoco.mjtStage.mjSTAGE_POS.value)
         slides = (self._model.jnt_type == mujoco.mjtJoint.mjJNT_SLIDE)[:, None]
         twists = np.concatenate([np.where(slides, axis, np.cross(anchor, axis)), np.where(slides, 0, axis)], -1)
-        return Linkage(self.hand, pose, position.copy(), rotation.reshape(count, -1, 3, 3).copy(), twists.swapaxes(1, 2))
+        return Linkage(
+            self.hand, pose, position.copy(), rotation.reshape(count, -1, 3, 3).copy(), twists.swapaxes(1, 2)
+        )

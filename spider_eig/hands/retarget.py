@@ -59,7 +59,9 @@ class Landmarks:
             weights[self.tips] = 0.1
         weights /= weights.sum()
         source_centre, target_centre = weights @ self._relaxed, weights @ targets
-        spread = (targets - target_centre[:, None]).swapaxes(1, 2) @ (weights[:, None] * (self._relaxed - source_centre))
+        spread = (targets - target_centre[:, None]).swapaxes(1, 2) @ (
+            weights[:, None] * (self._relaxed - source_centre)
+        )
         left, _, right = np.linalg.svd(spread)
         left[:, :, 2] *= np.linalg.det(left @ right)[:, None]
         rotation = left @ right

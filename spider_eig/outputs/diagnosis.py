@@ -8,8 +8,6 @@ from spider_eig.scenes.holds import Hold
 from spider_eig.scenes.motion import Motion
 from spider_eig.scenes.tracking import FOLLOWS
 
-_LIFTED = 0.02
-
 
 def diagnose(played: Replay) -> str:
     scene = played.scene
@@ -17,7 +15,11 @@ def diagnose(played: Replay) -> str:
     body, astray = scene.bodies[index], (played.errors[:, index] > FOLLOWS[:2]).any(-1)
     # The departure that counts is the one from which the object stays astray longest.
     rows = np.flatnonzero(astray)
-    step = int(max(np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1), key=len)[0]) if len(rows) else len(astray) - 1
+    step = (
+        int(max(np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1), key=len)[0])
+        if len(rows)
+        else len(scene.times) - 1
+    )
     when = f"at {scene.times[step]:.1f} s"
     name = f"object {index}" if len(scene.bodies) > 1 else "the object"
     holds = [hold for hold in scene.holds if hold.body == index and hold.start <= step]
@@ -27,12 +29,16 @@ def diagnose(played: Replay) -> str:
     if step > hold.end:
         return f"{name} did not stay where it was let go, {when}"
     actual = Motion.from_poses(played.qpos[hold.start : step + 1, scene.object_qpos(index)])
-    rise = np.ptp(actual.lowest(body.corners))
     capacity = _pinch_capacity(played, hold)
     if capacity < body.mass:
-        return f"too heavy for these motors: {name} weighs {body.mass:.2f} kg, and this grip pinches about {capacity:.2f} kg; lost {when}"
-    if rise < _LIFTED < np.ptp(body.motion.take(slice(hold.start, hold.end + 1)).lowest(body.corners)):
-        return f"never grasped: {name} should have risen from {scene.times[hold.start]:.1f} s"
+        grip = f"this grip pinches about {capacity:.2f} kg"
+        return f"too heavy for these motors: {name} weighs {body.mass:.2f} kg, and {grip}; lost {when}"
+    went, due = (
+        body.displacement(motion, motion.take([0])).max()
+        for motion in (actual, body.motion.take(slice(hold.start, step + 1)))
+    )
+    if went < due / 2:
+        return f"never grasped: {name} should have moved from {scene.times[hold.start]:.1f} s"
     turned = played.errors[step:, index, 0].mean() < FOLLOWS[0]
     return f"{name} {'turned in the grip' if turned else 'slipped'} {when}"
 

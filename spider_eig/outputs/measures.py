@@ -10,7 +10,15 @@ from spider_eig.physics.interface import Piece
 from spider_eig.physics.native import NativePhysics
 from spider_eig.physics.worlds import varied
 from spider_eig.scenes.scene import Scene
-from spider_eig.scenes.tracking import MOST_OVERLAP, START_SPREAD, WORLD_SPREAD, first_scored, follows, pose_errors, summary
+from spider_eig.scenes.tracking import (
+    MOST_OVERLAP,
+    START_SPREAD,
+    WORLD_SPREAD,
+    first_scored,
+    follows,
+    pose_errors,
+    summary,
+)
 from spider_eig.search.cost import human_tips, reference, spider_weights, step_costs
 from spider_eig.search.settings import Protocol
 from spider_eig.search.solution import Solution
@@ -64,7 +72,7 @@ def replay(solution: Solution, protocol: Protocol) -> Replay:
     rollout, _ = NativePhysics([scene.model]).replay(start, controls)
     qpos, qvel = np.vstack([start.qpos, rollout.qpos]), np.vstack([start.qvel, rollout.qvel])
     during = scene.times[1:] > 0
-    piece = Piece(*(np.asarray(part)[None, during] for part in rollout[:3]), rollout.valid)
+    piece = Piece._make([*(np.asarray(part)[None, during] for part in rollout[:3]), rollout.valid])
     cost = float(step_costs(spider_weights(scene, protocol), reference(scene)[1:][during], piece, xp=np).mean())
     return Replay(scene, qpos, qvel, bool(rollout.valid), _errors(scene, qpos), *_geometry(scene, qpos), cost)
 
@@ -93,9 +101,13 @@ def faults(played: Replay, mesh_bounds: Float[np.ndarray, "objects 2 3"]) -> lis
     hulls = [np.array([body.corners.min(0), body.corners.max(0)]) for body in scene.bodies]
     checks = {
         "the simulation became unstable": not played.valid,
-        f"shapes overlap by {1000 * played.overlaps[deepest]:.1f} mm at {scene.times[deepest]:.1f} s": played.overlaps[deepest] > MOST_OVERLAP,
+        f"shapes overlap by {1000 * played.overlaps[deepest]:.1f} mm at {scene.times[deepest]:.1f} s": played.overlaps[
+            deepest
+        ]
+        > MOST_OVERLAP,
         "no support keeps an object in its first pose": (played.errors[0] > _START_BOUNDS).any(),
-        "an object's collision shape is over 5 mm off its mesh": np.abs(np.subtract(hulls, mesh_bounds)).max() > _SHAPE_BOUND,
+        "an object's collision shape is over 5 mm off its mesh": np.abs(np.subtract(hulls, mesh_bounds)).max()
+        > _SHAPE_BOUND,
         "a motor has no real torque limit": np.abs(scene.model.actuator_forcerange).max() > _MOST_FORCE,
     }
     return [fault for fault, found in checks.items() if found]

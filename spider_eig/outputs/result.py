@@ -53,7 +53,9 @@ class Result:
         folder = Path(folder)
         check_destination(folder, overwrite)
         folder.mkdir(parents=True, exist_ok=True)
-        arrays = {name: getattr(self, name) for name in _ARRAYS} | {f"{side}_hand": self.human[side] for side in self.human}
+        arrays: dict[str, Any] = {name: getattr(self, name) for name in _ARRAYS} | {
+            f"{side}_hand": self.human[side] for side in self.human
+        }
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as name:
             staging = Path(name)
             (staging / "scene.xml").write_text(self.scene_xml, encoding="utf-8")

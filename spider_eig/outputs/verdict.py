@@ -13,7 +13,9 @@ from spider_eig.search.settings import Settings
 from spider_eig.search.solution import Solution
 
 
-def judge_solution(solution: Solution, clip: Clip, settings: Settings, search_costs: list[float], record: dict[str, Any]) -> Result:
+def judge_solution(
+    solution: Solution, clip: Clip, settings: Settings, search_costs: list[float], record: dict[str, Any]
+) -> Result:
     """Replay it, measure it, and put the measures before `record` in its metrics."""
     scene, played = solution.scene, replay(solution, settings.protocol)
     scales = np.reshape(clip.mesh_scales or 1.0, (-1, 1, 1))
@@ -39,7 +41,12 @@ def judge_solution(solution: Solution, clip: Clip, settings: Settings, search_co
         "table_height": scene.furniture.table,
         "support_posts": len(scene.furniture.posts),
         "holds": [
-            {"side": hold.side, "object": hold.body, "from": round(scene.times[hold.start], 2), "to": round(scene.times[hold.end], 2)}
+            {
+                "side": hold.side,
+                "object": hold.body,
+                "from": round(scene.times[hold.start], 2),
+                "to": round(scene.times[hold.end], 2),
+            }
             for hold in scene.holds
         ],
     }

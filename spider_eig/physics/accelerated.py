@@ -3,7 +3,7 @@
 import copy
 import math
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 import jax
 import jax.numpy as jnp
@@ -35,9 +35,12 @@ class MjxPhysics:
         if implementation == "warp":
             # MJX 4.2 passes these masks as int32, which the contact sensor's bit overflows. Nothing reads that bit.
             masks = "sensor_plain_types", "sensor_maybe_plain_types"
-            self._model = self._model.tree_replace({f"_impl.{mask}": getattr(self._model._impl, mask) % 2**31 for mask in masks})
+            self._model = self._model.tree_replace(
+                {f"_impl.{mask}": getattr(self._model._impl, mask) % 2**31 for mask in masks}
+            )
             self._model = self._model.tree_replace({"opt._impl.warn_overflow": 0})
         self._mesh = jax.sharding.Mesh(jax.devices(), "candidates")
+        self._chunks: list[tuple[Any, ...]] = []
         self._blank: tuple[int, mjx.Data] | None = None
 
     def start(self, state: State, controls: Float[np.ndarray | Array, "candidates steps nu"]) -> None:
@@ -48,14 +51,18 @@ class MjxPhysics:
     def advance(self, alive: Bool[np.ndarray, " candidates"]) -> Piece:
         """Every candidate runs, alive or not: on an accelerator a smaller batch would only mean compiling again."""
         try:
-            advanced = jax.block_until_ready([_advance_on(self._mesh, self._model, self._empty(), *chunk, self._step) for chunk in self._chunks])
+            advanced = jax.block_until_ready(
+                [_advance_on(self._mesh, self._model, self._empty(), *chunk, self._step) for chunk in self._chunks]
+            )
         except jax.errors.JaxRuntimeError as error:
             if "RESOURCE_EXHAUSTED" not in str(error) or self._step or self._size == 1:
                 raise
             self._chunk = self._size // 2
             self._split()
             return self.advance(alive)
-        self._chunks = [(chunk[0], state, piece.valid) for chunk, (state, piece) in zip(self._chunks, advanced, strict=True)]
+        self._chunks = [
+            (chunk[0], state, piece.valid) for chunk, (state, piece) in zip(self._chunks, advanced, strict=True)
+        ]
         self._step += PIECE
         self.simulated_steps += self._count * PIECE
         return jax.tree.map(lambda *parts: jnp.concatenate(parts)[: self._count], *(piece for _, piece in advanced))
@@ -68,13 +75,18 @@ class MjxPhysics:
         self._chunks = []
         for rows in np.minimum(np.arange(chunks * devices * self._size), self._count - 1).reshape(chunks, -1):
             controls, *state = (part[rows] for part in self._rows)
-            self._chunks.append(jax.device_put((controls, State(*state), np.ones(len(rows), bool)), sharding))
+            self._chunks.append(jax.device_put((controls, State._make(state), np.ones(len(rows), bool)), sharding))
 
     def _empty(self) -> mjx.Data:
         """Warp's contact buffer is shared by all the candidates of a chunk."""
         if self._blank is None or self._blank[0] != self._size:
             sizes = {"naconmax": self._size * self._contacts, "njmax": 4 * self._contacts + 3 * self._host.nv}
-            self._blank = self._size, mjx.make_data(self._host, impl=self._implementation, **(sizes if self._implementation == "warp" else {}))
+            self._blank = (
+                self._size,
+                mjx.make_data(
+                    self._host, impl=self._implementation, **(sizes if self._implementation == "warp" else {})
+                ),
+            )
         return self._blank[1]
 
 
@@ -83,13 +95,19 @@ def _advance_on(
     mesh: jax.sharding.Mesh, model: mjx.Model, blank: mjx.Data, controls: Array, state: State, valid: Array, step: int
 ) -> tuple[State, Piece]:
     whole, split = PartitionSpec(), PartitionSpec("candidates")
-    spread = jax.shard_map(_advance, mesh=mesh, in_specs=(whole, whole, split, split, split, whole), out_specs=split, check_vma=False)
+    spread = jax.shard_map(
+        _advance, mesh=mesh, in_specs=(whole, whole, split, split, split, whole), out_specs=split, check_vma=False
+    )
     return spread(model, blank, controls, state, valid, step)
 
 
-def _advance(model: mjx.Model, blank: mjx.Data, controls: Array, state: State, valid: Array, step: Array) -> tuple[State, Piece]:
+def _advance(
+    model: mjx.Model, blank: mjx.Data, controls: Array, state: State, valid: Array, step: int
+) -> tuple[State, Piece]:
     def one_step(state: State, command: Array) -> tuple[State, tuple[Array, Array, Array, Array]]:
-        data = mjx.step(model, blank.replace(qpos=state.qpos, qvel=state.qvel, qacc_warmstart=state.warmstart, ctrl=command))
+        data = mjx.step(
+            model, blank.replace(qpos=state.qpos, qvel=state.qvel, qacc_warmstart=state.warmstart, ctrl=command)
+        )
         sound = (jnp.abs(data.qvel) < _DIVERGED).all() & jnp.isfinite(data.qpos).all() & ~_overflowed(model, data)
         return State(data.qpos, data.qvel, data.qacc_warmstart), (data.qpos, data.qvel, data.sensordata, sound)
 

@@ -1,7 +1,6 @@
 """What human postures look like on one robot hand."""
 
 import json
-import os
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -14,6 +13,7 @@ from jaxtyping import Float
 
 from spider_eig.errors import InputError
 from spider_eig.hands.hand import Hand
+from spider_eig.paths import replacing
 
 FORMAT_VERSION = 1
 Statistic = Literal["posture", "change", "grasp"]
@@ -80,9 +80,8 @@ def save_prior(fitted: FittedPrior, path: str | Path, overwrite: bool = False) -
         side |= {"components": components, "variances": variances}
         arrays |= {f"{hand.side}_{key}": value for key, value in [*side.items(), *prior.covariances.items()]}
         arrays |= {"hand": hand.name, "correlation_seconds": prior.correlation_seconds}
-    partial = Path(path).with_name(f".{Path(path).name}.{os.getpid()}.npz")
-    np.savez_compressed(partial, **arrays)
-    partial.replace(path)
+    with replacing(Path(path)) as file:
+        np.savez_compressed(file, **arrays)
 
 
 def load_prior(hand: Hand, path: Path | None = None) -> Prior:

@@ -61,7 +61,9 @@ def add_sensors(spec: mujoco.MjSpec, hands: Collection[Hand]) -> None:
             intprm=nearest_contact_distance,
         )
     for name in (f"{hand.side}_{finger}_tip" for hand in hands for finger in hand.fingers):
-        spec.add_sensor(name=name, type=mujoco.mjtSensor.mjSENS_FRAMEPOS, objtype=mujoco.mjtObj.mjOBJ_SITE, objname=name)
+        spec.add_sensor(
+            name=name, type=mujoco.mjtSensor.mjSENS_FRAMEPOS, objtype=mujoco.mjtObj.mjOBJ_SITE, objname=name
+        )
 
 
 def _set_collisions(child: mujoco.MjSpec, hand: Hand, index: int) -> None:

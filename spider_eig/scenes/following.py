@@ -42,7 +42,9 @@ def keep_clear(
     """A path moved a margin away from everything."""
     frames, landmarks = _frames(len(pose.motors)), Landmarks(kinematics, 21)
     targets = kinematics(pose.take(frames)).locate(landmarks.points)
-    return _at_each_step(_cleared(landmarks, spheres, pose.take(frames), targets, frames, bodies, furniture, margin), frames)
+    return _at_each_step(
+        _cleared(landmarks, spheres, pose.take(frames), targets, frames, bodies, furniture, margin), frames
+    )
 
 
 def _frames(count: int) -> np.ndarray:

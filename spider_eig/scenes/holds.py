@@ -96,11 +96,16 @@ def _one_at_a_time(holds: list[Hold]) -> list[Hold]:
     return sorted(kept, key=lambda hold: hold.start)
 
 
+def _together(earlier: Hold, later: Hold) -> bool:
+    """The second hand sets out before the first is done with the object."""
+    return earlier.body == later.body and earlier.side != later.side and later.start - earlier.end < steps(1.5)
+
+
 def group_holds(holds: Sequence[Hold]) -> list[tuple[Hold, ...]]:
-    """Holds on one object that overlap in time, as in a two-handed lift or a hand-over, are searched together."""
+    """Two hands' holds on one object, as in a two-handed lift or a hand-over, are searched together."""
     groups: list[list[Hold]] = []
     for hold in holds:
-        shared = [group for group in groups if group[0].body == hold.body and max(h.end for h in group) >= hold.start]
+        shared = [group for group in groups if any(_together(other, hold) for other in group)]
         if shared:
             shared[0].append(hold)
         else:

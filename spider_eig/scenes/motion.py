@@ -56,10 +56,14 @@ def smooth(values: np.ndarray, sigma: float) -> np.ndarray:
 
 
 def smooth_rotations(rotation: Float[np.ndarray, "moments 3 3"], sigma: float) -> Float[np.ndarray, "moments 3 3"]:
-    quaternions = turns(rotation).as_quat()
-    flips = np.einsum("ti,ti->t", quaternions[1:], quaternions[:-1]) < 0
-    quaternions[1:] *= np.where(np.cumsum(flips) % 2, -1, 1)[:, None]
+    quaternions = _continuous(turns(rotation).as_quat())
     return Rotation.from_quat(smooth(quaternions, sigma)).as_matrix()
+
+
+def _continuous(quaternions: Float[np.ndarray, "moments *batch 4"]) -> Float[np.ndarray, "moments *batch 4"]:
+    """Without jumps between the two quaternions of one rotation."""
+    flips = (quaternions[1:] * quaternions[:-1]).sum(-1, keepdims=True) < 0
+    return np.concatenate([quaternions[:1], quaternions[1:] * np.where(np.cumsum(flips, 0) % 2, -1, 1)])
 
 
 def ease(values: np.ndarray, start: float, end: float) -> np.ndarray:
@@ -82,15 +86,31 @@ def resample(motion: Motion, given: np.ndarray, wanted: np.ndarray) -> Motion:
 
 
 def between(first: Motion, second: Motion, share: Float[np.ndarray, " moments"]) -> Motion:
-    """A share of the way from one pose to another."""
-    turn = turns(first.rotation.swapaxes(1, 2) @ second.rotation).as_rotvec()
-    return Motion(
-        first.position + share[:, None] * (second.position - first.position),
-        first.rotation @ Rotation.from_rotvec(share[:, None] * turn).as_matrix(),
-    )
+    """A share of the way from one motion to another, which may have a batch axis after the first.
+
+    Each passage between the two takes the shorter turn at its start, and keeps to it past half a turn.
+    """
+    share = share.reshape(-1, *[1] * (second.position.ndim - 1))
+    rotation = np.where(share[..., None] < 0.5, first.rotation, second.rotation)
+    rows = np.flatnonzero((share > 0) & (share < 1))
+    for passage in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1) if len(rows) else []:
+        relative = first.rotation[passage].swapaxes(-1, -2) @ second.rotation[passage]
+        quaternions = _continuous(
+            turns(relative.reshape(-1, 3, 3)).as_quat(canonical=True).reshape(*relative.shape[:-2], 4)
+        )
+        sine = np.linalg.norm(quaternions[..., :3], axis=-1, keepdims=True) + 1e-12
+        turn = share[passage] * 2 * np.arctan2(sine, quaternions[..., 3:]) * quaternions[..., :3] / sine
+        rotation[passage] = first.rotation[passage] @ Rotation.from_rotvec(turn.reshape(-1, 3)).as_matrix().reshape(
+            relative.shape
+        )
+    return Motion(first.position + share * (second.position - first.position), rotation)
 
 
 def separation(first: Motion, second: Motion) -> tuple[Float[np.ndarray, " moments"], Float[np.ndarray, " moments"]]:
     """Metres and radians."""
     cosine = ((first.rotation * second.rotation).sum((1, 2)) - 1) / 2
     return np.linalg.norm(first.position - second.position, axis=1), np.arccos(np.clip(cosine, -1, 1))
+
+
+def unit(vectors: Float[np.ndarray, "*batch 3"]) -> Float[np.ndarray, "*batch 3"]:
+    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-12)

@@ -1,6 +1,7 @@
 """Where the table goes, and how each object rests before it is touched."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import mujoco
 import numpy as np
@@ -10,12 +11,13 @@ from spider_eig.scenes.motion import Motion, separation, steps
 from spider_eig.scenes.objects import Body
 from spider_eig.scenes.world import POST_RADIUS, Furniture, world_spec
 
+Poses = Float[np.ndarray, "objects 7"]
 _HEIGHT_ERROR = 0.012
 """A recorded resting height is about this good."""
 _OBJECT_DIP, _HAND_DIP = 0.03, 0.045
 """Recordings dip this far into a real table. Anything lower shows that the object began above it."""
 _RACK_PLAY = 0.001
-_NUDGES = 0.002 * np.array([[1, 1, 0], [1, -1, 0], [-1, -1, 0], [-1, 1, 0]])
+_NUDGES = 0.002 * np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])
 """A support must not be a balancing act."""
 _ALLOWED_SHIFT, _ALLOWED_TILT = 0.014, np.radians(13)
 
@@ -33,47 +35,56 @@ def furnish(bodies: Sequence[Body], lowest_touch: float) -> tuple[Furniture, Mot
         table = deepest
     if lowest_touch < table - _HAND_DIP:
         table = lowest_touch - 0.015
-    rests = [_rest(body, float(table)) for body in bodies]
-    furniture = Furniture(float(table), np.vstack([posts for posts, _ in rests]))
-    return furniture, Motion.from_poses(np.vstack([pose.poses() for _, pose in rests]))
+    # From the bottom up, since one object may stand on another.
+    furniture, poses, order = Furniture(float(table), np.empty((0, 3))), np.empty((0, 7)), np.argsort(starts)
+    for count in range(1, len(bodies) + 1):
+        furniture, poses = _rest([bodies[index] for index in order[:count]], furniture, poses)
+    return furniture, Motion.from_poses(poses[np.argsort(order)])
 
 
-def _rest(body: Body, table: float) -> tuple[Float[np.ndarray, "posts 3"], Motion]:
-    """The least support on which the object stays where it was recorded, or else the one on which it moves least."""
-    recorded, attempts = body.motion.take([0]), []
-    height = recorded.lowest(body.corners)[0] - table
+def _rest(bodies: Sequence[Body], furniture: Furniture, placed: Poses) -> tuple[Furniture, Poses]:
+    """Add the last body, on the least support that keeps all where they were recorded, or else moves them least."""
+    body, attempts = bodies[-1], []
+    recorded = body.motion.take([0])
+    height = recorded.lowest(body.corners)[0] - furniture.table
     on_table = abs(height) < _HEIGHT_ERROR
     start = Motion(recorded.position - [0, 0, height * on_table], recorded.rotation)
-    for posts in _supports(body, start, table, on_table):
-        furniture = Furniture(table, posts)
-        settled, later = _settle(body, furniture, start)
-        shift, tilt = separation(settled, recorded)
-        fault = max(shift[0] / _ALLOWED_SHIFT, tilt[0] / _ALLOWED_TILT, body.displacement(settled, later)[0] / 0.001)
+    unsupported = [np.empty((0, 3))] if on_table or len(placed) else []
+    for posts in chain(unsupported, _supports(body, start, furniture.table, on_table)):
+        trial = Furniture(furniture.table, np.vstack([furniture.posts, posts]))
+        settled, later = _settle(bodies, trial, np.vstack([placed, start.poses()]))
+        creep = np.linalg.norm(later[:, :3] - settled[:, :3], axis=1).max()
+        fault = max(_astray(bodies, settled), _astray(bodies, later), creep / 0.002)
         if fault < 1 and len(posts):
-            nudged = (_settle(body, furniture, settled._replace(position=settled.position + nudge))[1] for nudge in _NUDGES)
-            # Any support that merely holds ranks above one that does not.
-            fault = max(fault, *(min(body.displacement(pose, settled)[0] / _ALLOWED_SHIFT, 1.0) for pose in nudged))
-        attempts.append((fault, posts, settled))
+            nudged = (_settle(bodies, trial, settled + np.r_[nudge, np.zeros(5)])[1] for nudge in _NUDGES)
+            # A support that merely holds still ranks above any that does not.
+            fault = max(fault, min(max(_astray(bodies, poses) for poses in nudged), 1.0))
+        attempts.append((fault, trial, settled))
         if fault < 1:
             break
     return min(attempts, key=lambda attempt: attempt[0])[1:]
 
 
-def _settle(body: Body, furniture: Furniture, start: Motion) -> tuple[Motion, Motion]:
-    """The pose after a second of damped settling, and after another second untouched."""
-    model = world_spec(furniture, [body], start).compile()
+def _astray(bodies: Sequence[Body], poses: Poses) -> float:
+    """1 is as far from its first recorded pose as an object may be."""
+    recorded = Motion.from_poses(np.vstack([body.motion.take([0]).poses() for body in bodies]))
+    shift, tilt = separation(Motion.from_poses(poses), recorded)
+    return max(shift.max() / _ALLOWED_SHIFT, tilt.max() / _ALLOWED_TILT)
+
+
+def _settle(bodies: Sequence[Body], furniture: Furniture, start: Poses) -> tuple[Poses, Poses]:
+    """The poses after a second of damped settling, and after another second and a half untouched."""
+    model = world_spec(furniture, bodies, Motion.from_poses(start)).compile()
     data = mujoco.MjData(model)
     for _ in range(20):
         mujoco.mj_step(model, data, steps(0.05))
         data.qvel[:] = 0
-    settled = data.qpos.copy()
+    settled = data.qpos.reshape(-1, 7).copy()
     mujoco.mj_step(model, data, steps(1.5))
-    return Motion.from_poses(settled[None]), Motion.from_poses(data.qpos[None])
+    return settled, data.qpos.reshape(-1, 7).copy()
 
 
 def _supports(body: Body, pose: Motion, table: float, on_table: bool) -> Iterator[Float[np.ndarray, "posts 3"]]:
-    if on_table:
-        yield np.empty((0, 3))
     corners, centre = pose.apply(body.corners)[0], body.centred(pose).position[0]
     axes = np.linalg.svd(corners[:, :2] - centre[:2], full_matrices=False)[2]
     signs = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])

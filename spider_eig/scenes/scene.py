@@ -71,7 +71,9 @@ class Scene:
         )
 
 
-def build_scene(clip: Clip, hands: Mapping[Side, Hand], friction: float = 1.0, stopwatch: Stopwatch | None = None) -> Scene:
+def build_scene(
+    clip: Clip, hands: Mapping[Side, Hand], friction: float = 1.0, stopwatch: Stopwatch | None = None
+) -> Scene:
     stopwatch = stopwatch or Stopwatch()
     if len({len(hand.motors) for hand in hands.values()}) > 1:
         raise InputError("A two-handed clip needs a hand whose two sides have the same number of motors.")

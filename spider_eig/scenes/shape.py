@@ -1,7 +1,6 @@
 """What physics and kinematics need to know of an object's mesh, cached by its content."""
 
 import hashlib
-import tempfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ import trimesh
 from jaxtyping import Float
 
 from spider_eig.errors import InputError
-from spider_eig.paths import cache_folder
+from spider_eig.paths import cache_folder, replacing
 from spider_eig.scenes.decomposition import decompose, surface_error
 from spider_eig.scenes.distance_field import DistanceField, distance_field
 from spider_eig.scenes.surface import sample_surface
@@ -111,7 +110,7 @@ def _read(path: Path) -> Shape:
 
 
 def _write(shape: Shape, path: Path) -> None:
-    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as file:
+    with replacing(path) as file:
         np.savez(
             file,
             vertices=np.concatenate(shape.hulls),
@@ -124,4 +123,3 @@ def _write(shape: Shape, path: Path) -> None:
             pitch=shape.field.pitch,
             nodes=shape.field.nodes,
         )
-    Path(file.name).replace(path)

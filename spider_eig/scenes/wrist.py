@@ -34,7 +34,8 @@ class Wrist:
             alignment = np.maximum(alignment, np.abs(axes @ chunk @ axes.T).max(0))
         first, last = np.unravel_index(alignment.argmin(), alignment.shape)
         outer, inner = (
-            Rotation.align_vectors(axes[axis], unit)[0].as_matrix() for axis, unit in ((first, [1, 0, 0]), (last, [0, 0, 1]))
+            Rotation.align_vectors(axes[axis], unit)[0].as_matrix()
+            for axis, unit in ((first, [1, 0, 0]), (last, [0, 0, 1]))
         )
         return Wrist(outer, inner)
 

@@ -72,7 +72,11 @@ def reference(scene: Scene) -> Float[np.ndarray, "steps columns"]:
 
 
 def step_costs(
-    weights: Weights, wanted: Float[np.ndarray | Array, "steps columns"], piece: Piece, extra: ExtraCost | None = None, xp: ModuleType = jnp
+    weights: Weights,
+    wanted: Float[np.ndarray | Array, "steps columns"],
+    piece: Piece,
+    extra: ExtraCost | None = None,
+    xp: ModuleType = jnp,
 ) -> Float[Array, "candidates steps"]:
     """`xp` may be NumPy, which costs one finished replay sooner than JAX can compile for its length."""
     qpos, qvel, sensors = (xp.asarray(part) for part in piece[:3])
@@ -86,7 +90,7 @@ def step_costs(
     tips = sensors[..., len(weights.overlaps) :].reshape(*qpos.shape[:2], -1, 3)
     tip_errors = xp.linalg.norm(tips - wanted[:, nq + nv : -1].reshape(len(wanted), -1, 3), axis=-1)
     costs = xp.linalg.norm(errors, axis=-1) + weights.velocity * velocity_error + (tip_errors * weights.tips).sum(-1)
-    return costs + extra(Steps(xp.asarray(wanted[:, -1]), qpos, qvel, poses, tips)) if extra else costs
+    return costs + extra(Steps(xp.asarray(wanted[:, -1]), qpos, qvel, xp.asarray(poses), tips)) if extra else costs
 
 
 @partial(jax.jit, static_argnames="extra")

@@ -9,8 +9,8 @@ from spider_eig.scenes.arm import Arm
 from spider_eig.scenes.motion import STEP, smooth
 from spider_eig.scenes.scene import Scene
 from spider_eig.scenes.wrist import DRIVES
-from spider_eig.search.sampling import Limits, within
 from spider_eig.search.race import bucket, padded
+from spider_eig.search.sampling import Limits, within
 
 _GRAVITY = np.array([0, 0, 9.81])
 
@@ -46,6 +46,14 @@ def control_limits(scene: Scene) -> Limits:
     limited = scene.model.actuator_ctrllimited.astype(bool)[:, None]
     lower, upper = np.where(limited, scene.model.actuator_ctrlrange + np.array([1e-6, -1e-6]), [-np.inf, np.inf]).T
     return Limits(lower, upper, 0.999 * STEP * scene.speed_limits)
+
+
+def unwound(scene: Scene, controls: Float[np.ndarray, "*batch steps nu"]) -> Float[np.ndarray, "*batch steps nu"]:
+    """Paths that are spliced may be whole turns of a wrist hinge apart. The later one takes the earlier one's turn."""
+    hinges = [arm.controls.start + axis for arm in scene.arms for axis in (3, 4, 5)]
+    joined = controls.copy()
+    joined[..., hinges] = np.unwrap(controls[..., hinges], axis=-2)
+    return joined
 
 
 def limited(limits: Limits, controls: Float[np.ndarray, "*batch steps nu"]) -> Float[np.ndarray, "*batch steps nu"]:

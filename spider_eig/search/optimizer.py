@@ -44,11 +44,13 @@ class Optimizer:
     history: list[float] = field(default_factory=list)
     """The best cost of each batch of candidates."""
 
-    def draw(self, basis: Basis, scale: float, loudness: Float[np.ndarray, " candidates"]) -> Array:
+    def draw(
+        self, scales: np.ndarray, timing: np.ndarray, scale: float, loudness: Float[np.ndarray, " candidates"]
+    ) -> Array:
         """The stream depends only on the seed and the number of batches so far, so that arms of a study are paired."""
         stream = np.random.SeedSequence([self.seed, len(self.history)]).generate_state(2)
         gains = np.array([scale, scale if self.noise.anneal_joint else 1, scale if self.noise.anneal_eigen else 1])
-        return draw_knots(stream, self.noises, basis, gains, loudness)
+        return draw_knots(stream, self.noises, scales, timing, gains, loudness)
 
     def timing(self, knot_times: Float[np.ndarray, " knots"]) -> Float[np.ndarray, "knots knots"]:
         """Knots are independent, or else correlated as human postures are over the time between them."""
@@ -60,7 +62,9 @@ class Optimizer:
     def elite(self, samples: int) -> int:
         return max(1, int(self.protocol.elite_share * samples))
 
-    def evaluate(self, physics: Physics, window: Window, controls: np.ndarray | Array) -> Float[np.ndarray, " candidates"]:
+    def evaluate(
+        self, physics: Physics, window: Window, controls: np.ndarray | Array
+    ) -> Float[np.ndarray, " candidates"]:
         costs = race(physics, window, controls, self.elite(len(controls)) + 1, self.extra, self.stopwatch)
         self.history.append(float(costs.min()))
         return costs
@@ -78,12 +82,14 @@ class Optimizer:
         """One update for each noise scale in the schedule. The caller may stop at any."""
         length, size = len(plan), bucket(len(plan))
         plan = padded(plan, size)
-        basis = jax.device_put(basis._replace(envelopes=padded(basis.envelopes, size), wrist_maps=padded(basis.wrist_maps, size)))
+        basis = jax.device_put(
+            basis._replace(envelopes=padded(basis.envelopes, size), wrist_maps=padded(basis.wrist_maps, size))
+        )
         loudness = np.ones(samples, np.float32)
         loudness[samples - int(self.protocol.quiet_share * samples) :] = self.protocol.quiet_scale
         loudness[0] = 0
         for scale in schedule:
-            knots = self.draw(basis, scale, loudness)
+            knots = self.draw(basis.scales, basis.timing, scale, loudness)
             controls = candidates(plan, basis, limits, knots)
             costs = self.evaluate(physics, window, controls)
             plan = np.asarray(updated(plan, basis, knots, costs, self.elite(samples), self.protocol.temperature))

@@ -12,8 +12,8 @@ from spider_eig.stopwatch import Stopwatch
 _FREE_OVERLAP = 0.003
 _OVERLAP_COST = 15.0
 """Per metre of the deepest overlap beyond the free one."""
-from spider_eig.tune import T
-_KEPT = 0.7
+KEPT = 0.7
+"""The share of candidates that go on after each piece."""
 _LOST = 0.12
 """When every candidate's step costs this much, the race is over."""
 
@@ -68,6 +68,6 @@ def race(
         if window.prune_from is not None and window.prune_from <= end < length:
             if not (last[alive] < _LOST).any():
                 break
-            behind = np.argsort(outlook, kind="stable")[max(finishers, int(T('kept',_KEPT) * alive.sum())) :]
-            alive[behind[outlook[behind] > T('slack',1.0) * outlook.min()]] = False
+            behind = np.argsort(outlook, kind="stable")[max(finishers, int(KEPT * alive.sum())) :]
+            alive[behind] = False
     return outlook.astype(np.float32)

@@ -32,19 +32,20 @@ class Limits(NamedTuple):
 
 @jax.jit
 def draw_knots(
-    stream: UInt32[np.ndarray, " 2"],
+    stream: UInt32[Array, " 2"],
     noises: tuple[EigenNoise, ...],
-    basis: Basis,
+    scales: Float[np.ndarray, "knots hands controls"],
+    timing: Float[np.ndarray, "knots knots"],
     gains: Float[np.ndarray, " 3"],
     loudness: Float[np.ndarray, " candidates"],
 ) -> Float[Array, "candidates knots hands controls"]:
     """Equation 1 at each knot. The gains anneal the wrist's noise, the joint noise and the eigen noise."""
     wrist_key, *keys = jax.random.split(jax.random.wrap_key_data(stream, impl="threefry2x32"), 1 + len(noises))
-    shape = len(loudness), len(basis.scales)
+    shape = len(loudness), len(scales)
     wrists = gains[0] * jax.random.normal(wrist_key, (*shape, len(noises), 6))
     motors = jnp.stack([noise.sample(key, shape, *gains[1:]) for noise, key in zip(noises, keys, strict=True)], 2)
-    motors = jnp.einsum("kj,njhc->nkhc", basis.timing, motors)
-    return jnp.concatenate([wrists, motors], -1) * basis.scales * loudness[:, None, None, None]
+    motors = jnp.einsum("kj,njhc->nkhc", timing, motors)
+    return jnp.concatenate([wrists, motors], -1) * scales * loudness[:, None, None, None]
 
 
 def perturbed(
@@ -52,7 +53,7 @@ def perturbed(
 ) -> Float[Array, "candidates steps nu"]:
     offsets = jnp.einsum("tkh,nkhc->nthc", basis.envelopes, knots, precision="highest")
     wrists = (basis.wrist_maps * offsets[..., None, :6]).sum(-1)
-    return plan + jnp.concatenate([wrists, offsets[..., 6:]], -1).reshape(*offsets.shape[:2], -1)
+    return jnp.concatenate([wrists, offsets[..., 6:]], -1).reshape(*offsets.shape[:2], -1) + plan
 
 
 @jax.jit
@@ -69,7 +70,10 @@ def within(limits: Limits, controls: Float[ArrayLike, "candidates steps nu"]) ->
 
 @jax.jit
 def candidates(
-    plan: Float[ArrayLike, "steps nu"], basis: Basis, limits: Limits, knots: Float[Array, "candidates knots hands controls"]
+    plan: Float[ArrayLike, "steps nu"],
+    basis: Basis,
+    limits: Limits,
+    knots: Float[Array, "candidates knots hands controls"],
 ) -> Float[Array, "candidates steps nu"]:
     return within(limits, perturbed(plan, basis, knots))
 

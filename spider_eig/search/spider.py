@@ -22,9 +22,14 @@ def search(scene: Scene, settings: Settings, optimizer: Optimizer, engines: Engi
     horizon, commit = steps(protocol.horizon), steps(protocol.commit)
     iterations = settings.iterations or ITERATIONS
     schedule = [protocol.final_scale ** (index / iterations) for index in range(iterations)]
-    cold = [np.c_[arm.path[:, :6], np.tile(prior.mean, (length + 1, 1))] for arm, prior in zip(scene.arms, optimizer.priors, strict=True)]
+    cold = [
+        np.c_[arm.path[:, :6], np.tile(prior.mean, (length + 1, 1))]
+        for arm, prior in zip(scene.arms, optimizer.priors, strict=True)
+    ]
     start, _ = clear_start(scene, np.hstack(cold)[0])
-    plan = padded(np.hstack([commands(arm, path) for arm, path in zip(scene.arms, cold, strict=True)]), length + horizon)
+    plan = padded(
+        np.hstack([commands(arm, path) for arm, path in zip(scene.arms, cold, strict=True)]), length + horizon
+    )
     wanted = padded(reference(scene)[1:], length + horizon)
     basis, weights = knot_basis(scene, optimizer, horizon), spider_weights(scene, protocol)
     # The paper's protocol has no speed limits.
@@ -53,7 +58,8 @@ def knot_basis(scene: Scene, optimizer: Optimizer, horizon: int) -> Basis:
         count = max(count, min(31, 1 + int(np.ceil(2 * protocol.horizon / optimizer.priors[0].correlation_seconds))))
     knots = np.linspace(0, horizon - 1, count)
     widths = [6, len(scene.arms[0].hand.motors)]
-    scales = np.geomspace(*np.array([protocol.wrist_noise, protocol.motor_noise]).T, count).repeat(widths, axis=1)
+    first, last = np.array([protocol.wrist_noise, protocol.motor_noise]).T
+    scales = np.geomspace(first, last, count).repeat(widths, axis=1)
     return Basis(
         envelopes=hats(knots, horizon)[..., None].repeat(hands, axis=2),
         scales=scales[:, None].repeat(hands, axis=1),

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,6 +14,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from spider_eig.errors import InputError
+from spider_eig.paths import replacing
 from spider_eig.studies.job import Files, Outcome, Run
 
 FORMAT_VERSION = 1
@@ -102,14 +102,8 @@ class StudyFolder:
         self.write("runs.csv", csv_text([COLUMNS]) + csv_text([row[key] for key in COLUMNS] for row in self.rows()))
 
     def write(self, name: str, content: str | bytes) -> None:
-        path = self.path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-        with partial.open("wb") as file:
+        with replacing(self.path / name) as file:
             file.write(_encoded(content) if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
 
 
 def csv_text(rows: Iterable[Sequence[Any]]) -> str:

@@ -18,7 +18,9 @@ def carry_path(body: Body, table: float, actual: Motion, rows: np.ndarray, start
     remaining = 1 - ease(rows, start, start + _FADE)[:, None]
     turn = turns(actual.rotation[0] @ recorded.rotation[0].T).as_rotvec()
     position = recorded.position + remaining * (actual.position - recorded.position[0])
-    path = body.uncentred(Motion(position, Rotation.from_rotvec(remaining * turn).as_matrix() @ recorded.rotation).smoothed(3))
+    path = body.uncentred(
+        Motion(position, Rotation.from_rotvec(remaining * turn).as_matrix() @ recorded.rotation).smoothed(3)
+    )
     height = path.lowest(body.corners) - table
     if end < len(body.motion.position) - 1 and 0 < height[-1] < _SET_DOWN:
         path.position[:, 2] -= height[-1] * ease(rows, end - _FADE // 2, end)

@@ -8,10 +8,10 @@ from spider_eig.hands.kinematics import Pose
 from spider_eig.scenes.arm import Arm
 from spider_eig.scenes.motion import Motion, between, interpolate, turns
 from spider_eig.search.anchored.carrying import clearing
+from spider_eig.search.anchored.detours import detour
 from spider_eig.search.anchored.grasps import Grasps
 from spider_eig.search.anchored.phases import Phases
 from spider_eig.search.anchored.stage import Stage
-from spider_eig.search.anchored.detours import detour
 
 
 def arm_paths(
@@ -30,14 +30,14 @@ def arm_paths(
     position[..., 2] += _rise(arm, grasp, carried, stage.scene.furniture.table) * phases.pressure(rows)[:, None]
 
     presence, human = phases.presence(rows), arm.wrist.pose(free)
-    partial = presence < 1
-    away = Motion(human.position[partial].repeat(count, 0), human.rotation[partial].repeat(count, 0))
-    there = Motion(position[partial].reshape(-1, 3), rotation[partial].reshape(-1, 3, 3))
-    mixed = between(away, there, presence[partial].repeat(count))
-    position[partial], rotation[partial] = mixed.position.reshape(-1, count, 3), mixed.rotation.reshape(-1, count, 3, 3)
+    position, rotation = between(
+        Motion(human.position[:, None], human.rotation[:, None]), Motion(position, rotation), presence
+    )
     motors = free[:, None, 6:] + presence[:, None, None] * (grasp.motors + offsets[..., 6:] - free[:, None, 6:])
     paths = Pose(position, rotation, motors)
-    position += detour(stage, arm, paths, phases.reach, phases.enter) + detour(stage, arm, paths, phases.rejoin, phases.done)
+    position += detour(stage, arm, paths, phases.reach, phases.enter) + detour(
+        stage, arm, paths, phases.rejoin, phases.done
+    )
     return arm.wrist.coordinates(paths, free[0])
 
 

@@ -5,7 +5,7 @@ from jaxtyping import Float
 
 from spider_eig.hands.kinematics import Pose
 from spider_eig.scenes.arm import Arm
-from spider_eig.scenes.motion import ease
+from spider_eig.scenes.motion import ease, unit
 from spider_eig.search.anchored.stage import Stage
 
 _WIDTHS = np.array([0, 0.03, 0.06, 0.1, 0.15, 0.22])
@@ -24,10 +24,9 @@ def detour(stage: Stage, arm: Arm, paths: Pose, begin: int, end: int) -> Float[n
     linkage = arm.kinematics(Pose(*(np.concatenate(part[checked]) for part in paths)))
     centres = arm.spheres.centres(linkage).reshape(_CHECKS, count, -1, 3)
     carried = stage.carried.take(checked)
-    outward = (centres.mean(2) - stage.body.centred(carried).position[:, None]).mean(0)
-    outward /= np.linalg.norm(outward, axis=1, keepdims=True)
+    outward = unit((centres.mean(2) - stage.body.centred(carried).position[:, None]).mean(0))
     outward[:, 2] = np.abs(outward[:, 2]) + 0.7
-    outward /= np.linalg.norm(outward, axis=1, keepdims=True)
+    outward = unit(outward)
     others = [body.field(body.motion.take(rows[checked])) for body in stage.scene.bodies if body is not stage.body]
     widths, best = np.zeros(count), np.full(count, -np.inf)
     for width in _WIDTHS:

@@ -8,14 +8,23 @@ from jaxtyping import Float
 from spider_eig.physics.backends import Engines
 from spider_eig.physics.interface import Piece
 from spider_eig.physics.worlds import varied
-from spider_eig.scenes.scene import Scene
-from spider_eig.scenes.tracking import FOLLOWS, MOST_OVERLAP, START_SPREAD, TIGHT, WORLD_SPREAD, first_scored, follows, pose_errors, summary
-from spider_eig.search.anchored.stage import Stage
-from spider_eig.search.anchored.plans import Plan
 from spider_eig.scenes.motion import smooth, steps
+from spider_eig.scenes.scene import Scene
+from spider_eig.scenes.tracking import (
+    FOLLOWS,
+    MOST_OVERLAP,
+    START_SPREAD,
+    TIGHT,
+    WORLD_SPREAD,
+    first_scored,
+    follows,
+    pose_errors,
+    summary,
+)
+from spider_eig.search.anchored.plans import Plan
+from spider_eig.search.anchored.stage import Stage
 from spider_eig.search.anchored.steering import steer
 from spider_eig.stopwatch import Stopwatch
-from spider_eig.tune import T
 
 # Friction, mass and the start's two coordinates, in units of their spread. Slippery and heavy is the usual undoing.
 _WORLDS = np.array(
@@ -30,6 +39,10 @@ _WORLDS = np.array(
         [1, -1, 1, 0],
     ]
 )
+UNSOLVED = 3.0
+"""No solved trial has a loss this high."""
+TIP_LOSS = 10.0
+"""Per metre of fingertip error."""
 _SAFE_OVERLAP = 0.95 * MOST_OVERLAP
 _SLIPPED = np.array([0.025, np.radians(25)])
 
@@ -45,10 +58,8 @@ class Trial:
     """The first step at which the object slips or shapes sink in; the number of steps if none does."""
     follows: bool
     solved: bool
-    robustness: float
     loss: float
-    """Ranks trials. Under 0.5 or so, one is tight, robust and near the human's grasp; from 3, it is unsolved."""
-    note: str = ""
+    """Ranks trials. Under 0.4, one is tight, robust and near the human's grasp."""
 
 
 class Judge:
@@ -67,17 +78,18 @@ class Judge:
         overlap = stage.overlaps(rollout).max()
         solved = bool(follows(figures) and overlap < _SAFE_OVERLAP and rollout.valid)
         squeeze, trouble = _squeeze(stage, controls, rollout), _trouble(stage, rollout)
-        note=f'{figures.round(3)} pen {overlap*1e3:.1f}'
         if not solved:
-            loss = 3 + max(0, overlap / _SAFE_OVERLAP - 1) + (figures / FOLLOWS).mean() if rollout.valid else np.inf
-            return Trial(plan, controls, squeeze, trouble, bool(follows(figures)), False, 0.0, float(loss), note)
+            loss = (
+                UNSOLVED + max(0, overlap / _SAFE_OVERLAP - 1) + (figures / FOLLOWS).mean() if rollout.valid else np.inf
+            )
+            return Trial(plan, controls, squeeze, trouble, bool(follows(figures)), False, float(loss))
         tips = np.asarray(rollout.sensors)[first:, hands:]
         apart = (tips - stage.wanted[first:, -1 - tips.shape[1] : -1]).reshape(len(tips), -1, 3)
         tip_error = np.average(np.linalg.norm(apart, axis=-1).mean(0), weights=stage.weights.tips)
         looseness = (figures / TIGHT).max()
-        loss = min(0.3 * (looseness > 0.97) + 0.1 * looseness + T('tiploss',10) * tip_error, 1.4)
+        loss = min(0.3 * (looseness > 0.97) + 0.1 * looseness + TIP_LOSS * tip_error, 1.4)
         robustness = self._robustness(stage, controls, first) if loss < to_beat else 0.0
-        return Trial(plan, controls, squeeze, trouble, True, True, robustness, float(loss + 1.5 * (1 - robustness)), note+f' tip {tip_error:.3f}')
+        return Trial(plan, controls, squeeze, trouble, True, True, float(loss + 1.5 * (1 - robustness)))
 
     def _errors(self, stage: Stage, rollout: Piece) -> Float[np.ndarray, "*batch steps 2"]:
         poses = np.asarray(rollout.qpos)[..., stage.scene.object_qpos(stage.index)]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Bool, Float
 
+from spider_eig.scenes.motion import unit
 from spider_eig.scenes.objects import Body
-from spider_eig.tune import T
 
 _ALONG = np.linspace(-0.07, 0.07, 29)
 _PAD = 0.006
@@ -23,8 +23,7 @@ class Pinches(NamedTuple):
 
 def pinch(body: Body, tips: Float[np.ndarray, "pinches fingers 3"]) -> Pinches:
     """Slide each fingertip along the line of the pinch, to the nearest surface that it would press on."""
-    axis = tips[:, 1:3].mean(1) - tips[:, 0]
-    axis /= np.linalg.norm(axis, axis=1, keepdims=True) + 1e-9
+    axis = unit(tips[:, 1:3].mean(1) - tips[:, 0])
     inward = axis[:, None] * np.where(np.arange(tips.shape[1]) == 0, 1, -1)[:, None]
     gaps = body.shape.distance(tips[:, :, None] + _ALONG[:, None] * inward[:, :, None])[0] - _PAD
     entering = (gaps[..., :-1] > 0) & (gaps[..., 1:] <= 0)
@@ -39,10 +38,12 @@ def pinch(body: Body, tips: Float[np.ndarray, "pinches fingers 3"]) -> Pinches:
     facing = -(normals * inward).sum(-1) * found
     # Near an edge, a point under the surface is nearer to the next face than to its own.
     depth = np.clip(-body.shape.distance(points - 0.012 * normals)[0] / 0.012, 0, 1) * found
-    grip = facing + T('edge',0.5) * depth
+    grip = facing + 0.5 * depth
     best_two = np.sort(grip[:, 1:], axis=1)[:, -2:].mean(1)
     fingers = (points[:, 1:] * found[:, 1:, None]).sum(1) / np.maximum(found[:, 1:].sum(1, keepdims=True), 1)
     width = np.linalg.norm(fingers - points[:, 0], axis=1)
     lever = np.linalg.norm(np.cross(body.shape.centre_of_mass - (points[:, 0] + fingers) / 2, axis), axis=1)
-    flaws = -2 * (grip[:, 0] + best_two) - grip[:, 1:].mean(1) + T('width',0.5) * (width / 0.08) ** 3 + T('lever',40) * lever * body.mass
+    flaws = (
+        -2 * (grip[:, 0] + best_two) - grip[:, 1:].mean(1) + 0.5 * (width / 0.08) ** 3 + 40 * lever * (body.mass + 0.15)
+    )
     return Pinches(points, normals, found, flaws)

@@ -1,75 +1,101 @@
 """How one stage's budget is spent: guess, improve, refine, start again wider, and stop as soon as a trial will do."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
 from spider_eig.physics.interface import Physics
-from spider_eig.scenes.motion import STEP, steps
-from spider_eig.search.anchored.grasping import HORIZON, Grasping
-from spider_eig.search.anchored.judging import Judge, Trial
+from spider_eig.scenes.motion import steps
+from spider_eig.search.anchored.grasping import Grasping
+from spider_eig.search.anchored.judging import UNSOLVED, Judge, Trial
 from spider_eig.search.anchored.plans import Plan
 from spider_eig.search.anchored.refining import refine
-from spider_eig.tune import T
 
+SCHEDULE = [0.9**update for update in range(5)]
+"""The noise's scale at each update of one attempt."""
+GOOD_ENOUGH, LOOSENING = 0.4, 0.015
+"""A loss that ends the search, and what each batch of candidates adds to it."""
+JOSTLES = (0.1, -0.1, 0.25, -0.25)
+SOFTENINGS = 3
+REFINEMENT_FAILURES = 2
 _PROMISING = 0.04
 """A race's cost below which the object was more or less carried."""
+_PRECEDENT_CREDIT = 30
+"""A plan that was good enough for the same clip is judged as if this many batches had been spent."""
+
+
+class Explorer(NamedTuple):
+    physics: Physics
+    samples: int
 
 
 @dataclass(eq=False)
 class Quest:
     grasping: Grasping
     judge: Judge
-    explorers: list[tuple[Physics, int]]
-    """Each back end to improve a guess in, with its number of samples. The last is native MuJoCo."""
+    explorers: list[Explorer]
+    """The back ends in which a guess is improved, one after the other. The last is native MuJoCo."""
     budget: int
     """Batches of candidates."""
     spent: int = 0
-    best: Trial = field(init=False)
+    best: Trial | None = field(default=None, init=False)
 
-    def run(self, first: Plan | None) -> Trial:
-        """`first` is tried before any guess."""
-        for index, trial in enumerate(self._trials(first)):
-            if not index or trial.loss < self.best.loss:
-                self.best = trial
-            # What is good enough loosens as the search goes on, but never to an unsolved trial.
-            if self.best.loss < min(T('acc0',0.4) + T('acc1',0.015) * self.spent, 2.9):
+    def run(self, precedent: Plan | None) -> Trial:
+        """A precedent is tried before any guess."""
+        credit = _PRECEDENT_CREDIT if precedent else 0
+        for best in self._improvements(precedent):
+            if best.solved and best.loss < GOOD_ENOUGH + LOOSENING * (self.spent + credit):
                 break
-        return self._gentler(self.best) if self.best.solved and T('gentle',1) else self.best
+        return self._softened(best) if best.solved and self.spent else best
 
-    def _trials(self, first: Plan | None) -> Iterator[Trial]:
-        self._to_beat = np.inf
+    def _improvements(self, precedent: Plan | None) -> Iterator[Trial]:
+        """The best trial so far, after each new one."""
+        for trial in self._trials(precedent):
+            if self.best is None or trial.loss < self.best.loss:
+                self.best = trial
+            yield self.best
+
+    def _trials(self, precedent: Plan | None) -> Iterator[Trial]:
         for attempt in count():
-            # The harsh world may ask more than the motors have. Solving the true one comes first.
-            struggling = attempt > 0 and not self.best.solved and self.spent > T('mild',0.25) * self.budget
-            self._racing = [*self.explorers[:-1], (self.grasping.native if struggling else self.explorers[-1][0], self.explorers[-1][1])]
-            if attempt % T('resume',3) == 2 and self.best.follows and not self.best.plan.settled:
-                leader = self.best
+            if self.best and not self.best.solved and self.spent > self.budget / 4:
+                # The harsh world may ask more than the motors have. Solving the true one comes first.
+                self.explorers = [*self.explorers[:-1], self.explorers[-1]._replace(physics=self.grasping.native)]
+            if self.best and attempt % 3 == 2 and self.best.follows and not self.best.plan.settled:
+                leader = replace(self.best, plan=replace(self.best.plan, cost=np.inf))
             else:
-                if first is None or attempt:
-                    first = self.grasping.guess(self._racing[-1][0], min(1 + T('widen',0.25) * attempt, T('wmax',2.5)))
-                    self._spend(first)
-                leader = self._judged(first)
+                leader = self._judged(precedent if precedent and not attempt else self._guess(attempt))
                 yield leader
-            for physics, samples in self._racing:
-                updates = self.grasping.improve(physics, leader.plan, samples, _schedule(T('its',5)))
-                for plan in self._advancing(updates, first.cost if leader.plan.cost == first.cost and len(self._racing) == 1 else np.inf):
-                    trial = self._judged(plan)
-                    leader = trial if trial.loss < leader.loss + 0.2 or not leader.solved else leader
-                    yield trial
-            yield from self._refinements(leader)
+            leader = yield from self._improved(leader)
+            yield from self._refined(leader)
             if self.spent >= self.budget:
                 return
 
-    def _refinements(self, leader: Trial) -> Iterator[Trial]:
+    def _guess(self, attempt: int) -> Plan:
+        plan = self.grasping.guess(self.explorers[-1].physics, min(1 + attempt / 4, 2.5))
+        self._spend(plan)
+        return plan
+
+    def _improved(self, leader: Trial) -> Generator[Trial, None, Trial]:
+        for physics, samples in self.explorers:
+            # Costs from different back ends do not compare.
+            lowest = leader.plan.cost if len(self.explorers) == 1 else np.inf
+            for plan in self._advancing(self.grasping.improve(physics, leader.plan, samples, SCHEDULE), lowest):
+                trial = self._judged(plan)
+                yield trial
+                if trial.loss < leader.loss + 0.2 or not leader.solved:
+                    leader = trial
+        return leader
+
+    def _refined(self, leader: Trial) -> Iterator[Trial]:
         """Work forward through a hold that begins well. Each failure goes further back."""
-        stage, (physics, samples), failures = self.grasping.stage, self._racing[-1], 0
-        lifted = stage.start - stage.rows[0] + steps(T('lifted',0.8))
-        while lifted < leader.trouble < len(stage.rows) and failures < T('rfail',2) and self.spent < self.budget:
+        stage, (physics, samples), failures = self.grasping.stage, self.explorers[-1], 0
+        carried = stage.start - stage.rows[0] + steps(1.2)
+        while carried < leader.trouble < len(stage.rows) and failures < REFINEMENT_FAILURES:
             trouble = leader.trouble
-            updates = refine(self.grasping, physics, leader, steps(0.8) * (1 + failures), samples, _schedule(5))
+            updates = refine(self.grasping, physics, leader, steps(0.8) * (1 + failures), samples, SCHEDULE)
             for plan in self._advancing(updates, np.inf):
                 trial = self._judged(plan)
                 yield trial
@@ -82,7 +108,7 @@ class Quest:
     def _advancing(self, updates: Iterator[Plan], lowest: float) -> Iterator[Plan]:
         """The updates worth judging, until the cost stalls or the budget is spent."""
         stale = 0
-        while self.spent < self.budget and stale < (T('stale',2) if lowest < _PROMISING else T('stale2',1)) and (plan := next(updates, None)):
+        while self.spent < self.budget and stale < (2 if lowest < _PROMISING else 1) and (plan := next(updates, None)):
             self._spend(plan)
             stale = 0 if plan.cost < 0.9 * lowest else stale + 1
             if plan.cost < min(lowest, _PROMISING):
@@ -90,34 +116,29 @@ class Quest:
             lowest = min(lowest, plan.cost)
 
     def _judged(self, plan: Plan) -> Trial:
-        trial = self.judge(self.grasping.stage, self.grasping.limited(plan), self._to_beat)
+        to_beat = self.best.loss if self.best else UNSOLVED
+        trial = self.judge(self.grasping.stage, self.grasping.limited(plan), to_beat)
         # A fingertip that loses contact for one step lands hard. A slightly different squeeze often avoids that.
-        for change in T('jostle',(0.1, -0.1, 0.25, -0.25)):
+        for change in JOSTLES:
             if trial.follows and not trial.solved:
-                trial = min(trial, self._squeezed(trial, change, self._to_beat), key=lambda trial: trial.loss)
-        if T('v',0): print(f'   {self.spent} cost {plan.cost:.4f} loss {trial.loss:.2f} rob {trial.robustness} settled {plan.settled} trouble {trial.trouble}/{len(plan.controls)} {trial.note}')
-        self._to_beat = min(self._to_beat, trial.loss)
+                trial = min(trial, self._squeezed(trial, change, to_beat), key=lambda trial: trial.loss)
         return trial
 
     def _squeezed(self, trial: Trial, change: float, to_beat: float) -> Trial:
         plan = replace(trial.plan, controls=trial.plan.controls + change * trial.squeeze)
         return self.judge(self.grasping.stage, self.grasping.limited(plan), to_beat)
 
-    def _spend(self, plan: Plan) -> None:
-        self.spent += 1
-        stage = self.grasping.stage
-        doing = f"grasp at {stage.scene.times[stage.start]:.1f} s: batch {self.spent}, cost {plan.cost:.3f}"
-        self.grasping.optimizer.progress(doing, self.spent / self.budget)
-
-    def _gentler(self, trial: Trial) -> Trial:
-        """Halve the squeeze for as long as the hold is no worse for it."""
-        for _ in range(3):
-            softer = self._squeezed(trial, -T('cut',0.35), trial.loss + 0.03)
+    def _softened(self, trial: Trial) -> Trial:
+        """Take a third off the squeeze for as long as the hold is no worse for it."""
+        for _ in range(SOFTENINGS):
+            softer = self._squeezed(trial, -0.35, trial.loss + 0.03)
             if softer.loss > trial.loss + 0.03:
                 break
             trial = softer
         return trial
 
-
-def _schedule(updates: int) -> list[float]:
-    return [T('decay',0.9)**index for index in range(updates)]
+    def _spend(self, plan: Plan) -> None:
+        self.spent += 1
+        stage = self.grasping.stage
+        doing = f"hold from {stage.scene.times[stage.start]:.1f} s: batch {self.spent}, cost {plan.cost:.3f}"
+        self.grasping.optimizer.progress(doing, self.spent / self.budget)

@@ -1,40 +1,39 @@
 """The `anchored` recipe: take the clip's manipulations in order, and search each until it is good enough."""
 
-from collections.abc import Iterable
-
 import numpy as np
-from jaxtyping import Float
 
 from spider_eig.physics.backends import Engines
-from spider_eig.physics.interface import Physics
 from spider_eig.physics.worlds import varied
-from spider_eig.scenes.following import keep_clear
 from spider_eig.scenes.holds import group_holds
-from spider_eig.scenes.motion import STEP, ease
+from spider_eig.scenes.motion import ease
 from spider_eig.scenes.scene import Scene
 from spider_eig.scenes.tracking import WORLD_SPREAD
-from spider_eig.search.anchored.grasping import GUESSES, HORIZON, Grasping
-from spider_eig.search.anchored.judging import Judge
 from spider_eig.search.anchored.free_path import free_path
-from spider_eig.search.anchored.phases import Phases, lead_in, timetable
+from spider_eig.search.anchored.grasping import HORIZON, Grasping
+from spider_eig.search.anchored.judging import Judge
+from spider_eig.search.anchored.phases import lead_in, timetable
 from spider_eig.search.anchored.precedent import Precedent, transplant
-from spider_eig.search.anchored.quest import Quest
+from spider_eig.search.anchored.quest import Explorer, Quest
 from spider_eig.search.anchored.stage import set_stage
 from spider_eig.search.cost import reference
-from spider_eig.search.drives import clear_start, commands, control_limits, limited
+from spider_eig.search.drives import clear_start, commands, control_limits, limited, unwound
 from spider_eig.search.optimizer import Optimizer
 from spider_eig.search.settings import Settings
 from spider_eig.search.solution import Solution
-from spider_eig.tune import T
 
-ACCELERATED_SAMPLES, ITERATIONS = 2048, 100
+SAMPLES, ACCELERATED_SAMPLES, ITERATIONS = 32, 2048, 100
+HARSHNESS = WORLD_SPREAD
 
 
-def search(scene: Scene, settings: Settings, optimizer: Optimizer, engines: Engines, precedent: Precedent | None = None) -> Solution:
+def search(
+    scene: Scene, settings: Settings, optimizer: Optimizer, engines: Engines, precedent: Precedent | None = None
+) -> Solution:
     scene = scene.with_lead_in(lead_in(scene))
     groups = [tuple(timetable(scene, hold) for hold in group) for group in group_holds(scene.holds)]
     with optimizer.stopwatch("guesses"):
-        free = free_path(scene, sorted((phases for group in groups for phases in group), key=lambda phases: phases.carry))
+        free = free_path(
+            scene, sorted((phases for group in groups for phases in group), key=lambda phases: phases.carry)
+        )
     start, first = clear_start(scene, free[0])
     free += (first - free[0]) * (1 - ease(np.arange(len(free)), 0, 30))[:, None]
     limits, wanted = control_limits(scene), reference(scene)
@@ -47,17 +46,18 @@ def search(scene: Scene, settings: Settings, optimizer: Optimizer, engines: Engi
         stage, reached = set_stage(scene, group, state, wanted), begin
         background = controls[stage.rows - 1]
         grasping = Grasping(stage, optimizer, engines.native, limits, free[stage.rows], background)
-        budget = T('budget',ITERATIONS) * settings.effort * max(1, (stage.end - stage.start) / (2 * HORIZON))
+        budget = ITERATIONS * settings.effort * max(1, (stage.end - stage.start) / (2 * HORIZON))
         quest = Quest(grasping, judge, explorers, settings.iterations or max(1, round(budget)))
-        controls[stage.rows - 1] = quest.run(precedent and transplant(precedent, stage, background)).controls
+        controls[stage.rows - 1] = quest.run(transplant(precedent, stage, background) if precedent else None).controls
+        controls[begin:] = unwound(scene, controls[begin:])
     return Solution(scene, start, controls)
 
 
-def _explorers(scene: Scene, settings: Settings, engines: Engines) -> list[tuple[Physics, int]]:
+def _explorers(scene: Scene, settings: Settings, engines: Engines) -> list[Explorer]:
     """Candidates race in the most slippery and heaviest of the worlds that they should survive."""
-    harsh = varied(scene.model, T('hf',1 - WORLD_SPREAD), [T('hm',1 + WORLD_SPREAD)] * len(scene.bodies))
+    harsh = varied(scene.model, 1 - HARSHNESS, [1 + HARSHNESS] * len(scene.bodies))
     if engines.backend == "native":
-        return [(engines.cpu([harsh]), settings.samples or T('n',GUESSES))]
+        return [Explorer(engines.cpu([harsh]), settings.samples or SAMPLES)]
     # What holds in MJX may drop in native MuJoCo, so the search ends there.
-    samples = settings.samples or (ACCELERATED_SAMPLES if engines.accelerated else GUESSES)
-    return [(engines.explorer(harsh), samples), (engines.cpu([harsh]), GUESSES)]
+    samples = settings.samples or (ACCELERATED_SAMPLES if engines.accelerated else SAMPLES)
+    return [Explorer(engines.explorer(harsh), samples), Explorer(engines.cpu([harsh]), SAMPLES)]

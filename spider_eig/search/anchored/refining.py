@@ -6,20 +6,21 @@ from itertools import pairwise
 
 import numpy as np
 
+from spider_eig.physics.interface import Physics
 from spider_eig.scenes.motion import STEP, ease, steps
 from spider_eig.search.anchored.grasping import Grasping
 from spider_eig.search.anchored.judging import Trial
 from spider_eig.search.anchored.plans import Plan, continued, wrist_maps
-from spider_eig.physics.interface import Physics
 from spider_eig.search.sampling import Basis
-from spider_eig.tune import T
 
 _KNOTS = 6
 _AHEAD = steps(0.8)
-_WRIST_NOISE, _MOTOR_NOISE = np.repeat([0.004, 0.05], 3), 0.15
+_WRIST_NOISE, _MOTOR_NOISE = np.repeat([0.002, 0.025], 3), 0.075
 
 
-def refine(grasping: Grasping, physics: Physics, trial: Trial, back: int, samples: int, schedule: list[float]) -> Iterator[Plan]:
+def refine(
+    grasping: Grasping, physics: Physics, trial: Trial, back: int, samples: int, schedule: list[float]
+) -> Iterator[Plan]:
     """Each update's best candidate, for the stretch from some steps before the trial's trouble to a little after it."""
     stage, optimizer = grasping.stage, grasping.optimizer
     begin = max(trial.trouble - back, stage.start - int(stage.rows[0]), 1)
@@ -34,8 +35,10 @@ def refine(grasping: Grasping, physics: Physics, trial: Trial, back: int, sample
         near[:, arms.index(stage.scene.arm(phases.hold.side))] += phases.nearness(rows)
     # Each knot starts a step that lasts, so that a tighter grip is one knot's doing.
     envelopes = np.stack([ease(np.arange(len(rows)), *pair) for pair in pairwise(knots)], 1)[..., None] * near[:, None]
-    scales = [np.r_[T('rw',1)*_WRIST_NOISE, T('rm',1)*_MOTOR_NOISE * grasping.saturating(arm)] for arm in arms]
-    basis = Basis(envelopes, np.tile(scales, (_KNOTS, 1, 1)) / 2, wrist_maps(stage, plan, span), optimizer.timing(STEP * knots[1:]))
+    scales = [np.r_[_WRIST_NOISE, _MOTOR_NOISE * grasping.saturating(arm)] for arm in arms]
+    basis = Basis(
+        envelopes, np.tile(scales, (_KNOTS, 1, 1)), wrist_maps(stage, plan, span), optimizer.timing(STEP * knots[1:])
+    )
     window = stage.window(state, begin, span.stop, trial.trouble)
     for update in optimizer.improve(physics, window, plan.controls[span], basis, grasping.limits, samples, schedule):
         yield replace(continued(stage, plan, np.vstack([plan.controls[:begin], update.best])), cost=update.cost)

@@ -6,7 +6,10 @@ from jaxtyping import Bool, Float
 from spider_eig.hands.kinematics import Linkage
 from spider_eig.scenes.arm import Arm
 from spider_eig.scenes.objects import Body
-from spider_eig.tune import T
+
+GRIP = (1.5, 2.2)
+"""The thumb's force: newtons, plus this many times the object's weight."""
+_REACHED = 0.008
 
 
 def squeeze_offsets(
@@ -24,19 +27,19 @@ def squeeze_offsets(
     """
     hand, spheres = arm.hand, arm.spheres
     contacts = spheres.centres(linkage)[:, spheres.pads] - normals * spheres.radii[spheres.pads, None]
-    touching = touching & (distances - spheres.radii[spheres.pads] < T('reachgap',0.008))
+    touching = touching & (distances - spheres.radii[spheres.pads] < _REACHED)
     # The thumb presses as hard as the others together.
     shares = touching.astype(float)
     shares[:, 1:] /= np.maximum(shares[:, 1:].sum(1, keepdims=True), 1)
     forces = -normals * shares[..., None]
-    forces = np.where(balanced[:, None, None] & T('bal',True), _internal(contacts, forces, touching), forces)
+    forces = np.where(balanced[:, None, None], _internal(contacts, forces, touching), forces)
     bodies = spheres.points.bodies[spheres.pads]
-    torques = linkage.jacobian(bodies, contacts, forces * (T('f0',1.5) + T('f1',2.2) * 9.81 * body.mass))[..., 6:]
+    torques = linkage.jacobian(bodies, contacts, forces * (GRIP[0] + GRIP[1] * 9.81 * body.mass))[..., 6:]
     torques /= np.maximum(1, np.abs(torques / hand.torque_limits).max(-1, keepdims=True))
     # A few millimetres more cover the gap that kinematics leaves.
     toward = forces / (np.linalg.norm(forces, axis=-1, keepdims=True) + 1e-6)
     levers = linkage.jacobian(bodies, contacts, toward)[..., 6:]
-    nudges = T('nudge',0.002) * levers / ((levers**2).sum(-1, keepdims=True) + 1e-4)
+    nudges = 0.002 * levers / ((levers**2).sum(-1, keepdims=True) + 1e-4)
     return (torques / hand.stiffness + nudges).sum(1)
 
 

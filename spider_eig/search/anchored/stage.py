@@ -13,7 +13,9 @@ from spider_eig.search.anchored.carrying import carry_path
 from spider_eig.search.anchored.phases import Phases
 from spider_eig.search.cost import Weights
 from spider_eig.search.race import Window
-from spider_eig.tune import T
+
+ROTATION_WEIGHT, TIP_WEIGHT = 0.1, 0.2
+"""Against 1 for a metre of the object's position."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +78,6 @@ def set_stage(scene: Scene, phases: tuple[Phases, ...], state: State, reference:
     qpos[columns[:3]] = 1
     involved = np.array([arm.hand.side in sides for arm in scene.arms], float)
     tips = involved.repeat([len(arm.hand.fingers) for arm in scene.arms])
-    rotations = T('rotw',0.1) * (np.arange(len(scene.bodies)) == index)
-    weights = Weights(qpos, rotations, np.array(0.0), T('tipw',0.2) * tips / tips.sum(), involved)
+    rotations = ROTATION_WEIGHT * (np.arange(len(scene.bodies)) == index)
+    weights = Weights(qpos, rotations, np.array(0.0), TIP_WEIGHT * tips / tips.sum(), involved)
     return Stage(scene, phases, rows, state, carried, wanted, weights)

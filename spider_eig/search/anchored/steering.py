@@ -7,13 +7,12 @@ from scipy.spatial.transform import Rotation
 
 from spider_eig.physics.interface import Piece
 from spider_eig.physics.native import NativePhysics
-from spider_eig.search.anchored.stage import Stage
 from spider_eig.search.anchored.plans import Plan
-from spider_eig.tune import T
+from spider_eig.search.anchored.stage import Stage
 
 _INTERVAL = 6
 """Steps between corrections."""
-_GAIN = 0.35
+GAIN = 0.35
 _MOST = np.repeat([0.05, 0.6], 3)
 """Bounds the correction, so that it does not wind up on an object that is stuck or lost."""
 _LOST = 0.1
@@ -49,10 +48,10 @@ def steer(physics: NativePhysics, stage: Stage, plan: Plan) -> tuple[Float[np.nd
             if active and phases.carry <= rows[row] < phases.open:
                 lever = palm.position[row] + palm.rotation[row] @ pivot - centre
                 error = np.array([shift + np.cross(spin, lever), spin]) @ palm.rotation[row]
-                correction[:] = np.clip(correction + T('gain',_GAIN) * error.ravel(), -_MOST, _MOST)
+                correction[:] = np.clip(correction + GAIN * error.ravel(), -_MOST, _MOST)
             wrist[span] += (maps[span] @ (before + ramp * (correction - before))[..., None])[..., 0]
         piece, state = physics.replay(state, controls[span])
         pieces.append(piece)
         begin = span.stop
     qpos, qvel, sensors = (np.concatenate([piece[part] for piece in pieces]) for part in range(3))
-    return controls, Piece(qpos, qvel, sensors, np.all([piece.valid for piece in pieces]))
+    return controls, Piece(qpos, qvel, sensors, np.array(all(piece.valid for piece in pieces)))

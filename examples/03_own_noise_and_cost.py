@@ -1,0 +1,22 @@
+"""Search with your own noise, and with a cost term of your own."""
+
+import jax.numpy as jnp
+import numpy as np
+
+import spider_eig
+
+
+def closing_noise(prior: spider_eig.Prior) -> spider_eig.EigenNoise:
+    """A little noise on each joint, and much along the first human component. 1 is the baseline's size."""
+    directions, _ = prior.components(normalised=False)
+    return spider_eig.EigenNoise(np.full(len(prior.mean), 0.5), directions[:1], np.array([2.0]))
+
+
+def calm(steps: spider_eig.Steps) -> jnp.ndarray:
+    """One value for each candidate and step."""
+    return 1e-3 * jnp.linalg.norm(steps.qvel, axis=-1)
+
+
+clip = spider_eig.load_clip("wipe_board", spider_eig.ClipFixes(frames=(0, 70)))
+result = spider_eig.retarget(clip, "schunk", noise=closing_noise, cost=calm)
+print("solved" if result.solved else result.metrics["reason"])

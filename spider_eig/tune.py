@@ -1,2 +1,0 @@
-V={}
-def T(k,d): return V.get(k,d)

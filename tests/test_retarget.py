@@ -1,0 +1,249 @@
+"""The main job, end to end."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import mujoco
+import numpy as np
+import pytest
+
+from spider_eig import (
+    ClipFixes,
+    InputError,
+    Protocol,
+    Settings,
+    built_in_hands,
+    load_clip,
+    load_hand,
+    load_prior,
+    load_result,
+    retarget,
+    save_clip,
+)
+from spider_eig.cli.main import COMMANDS, main
+from spider_eig.physics.native import NativePhysics
+from spider_eig.search.anchored import quest
+from spider_eig.studies.variants import Variation, vary_clip
+
+SHARED = Path(__file__).parents[2] / "shared"
+LIFT = ClipFixes(frames=(0, 75))
+
+
+@pytest.fixture(scope="module")
+def lift():
+    return load_clip("pour_mug", LIFT)
+
+
+@pytest.fixture(scope="module")
+def lifted(lift):
+    return retarget(lift, "xhand")
+
+
+def assert_replays(result):
+    data = mujoco.MjData(result.model)
+    data.qpos[:], data.qvel[:] = result.qpos[0], result.qvel[0]
+    mujoco.mj_forward(result.model, data)
+    assert not any(data.sensor(f"{side}_overlap").data[0] < 0 for side in result.human)
+    data = mujoco.MjData(result.model)
+    data.qpos[:], data.qvel[:] = result.qpos[0], result.qvel[0]
+    for command, expected in zip(result.ctrl, result.qpos[1:], strict=True):
+        data.ctrl[:] = command
+        mujoco.mj_step(result.model, data)
+        assert np.array_equal(data.qpos, expected)
+
+
+@pytest.mark.parametrize("name", built_in_hands())
+def test_each_hand_lifts_the_mug_with_commands_that_it_could_follow(lift, name):
+    result, hand = retarget(lift, name), load_hand(name, "right")
+    assert result.solved, result.metrics["reason"]
+    assert result.qpos[-1, 2] - result.qpos[0, 2] > 0.05
+    assert_replays(result)
+    motors, joints = result.ctrl[:, 6:], result.qpos[:, 13:]
+    assert (motors >= hand.lower).all() and (motors <= hand.upper).all()
+    assert (np.abs(np.diff(motors, axis=0)) <= 0.01 * hand.speed_limits).all()
+    assert np.abs(np.diff(result.ctrl[:, :3], 2, axis=0)).max() < 0.003
+    assert joints == pytest.approx(hand.joint_angles(joints[:, hand.motor_joints]), abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("task", "hand"),
+    [("rearrange_cup", "schunk"), ("lift_box", "allegro"), ("hand_over", "xhand"), ("stir_rod", "sharpa")],
+)
+def test_whole_manipulations_are_solved(task, hand):
+    result = retarget(task, hand)
+    assert result.solved, result.metrics["reason"]
+    assert_replays(result)
+
+
+def test_the_seed_decides_the_result_and_the_thread_count_does_not(lift):
+    heavy = replace(lift, masses=(0.7,))
+    one, three, other = (
+        retarget(heavy, "wuji", seed=seed, settings=Settings(threads=threads, iterations=4))
+        for seed, threads in ((1, 1), (1, 3), (2, 1))
+    )
+    assert len(one.search_costs) > 1
+    assert np.array_equal(one.ctrl, three.ctrl) and np.array_equal(one.search_costs, three.search_costs)
+    assert not np.array_equal(one.search_costs, other.search_costs)
+
+
+def test_a_grasp_that_fails_later_is_refined_from_before_the_slip(monkeypatch):
+    clip, refined = load_clip("shake_flask", ClipFixes(mass=(0.3,))), []
+    real = quest.refine
+
+    def watched(grasping, physics, trial, *rest):
+        for plan in real(grasping, physics, trial, *rest):
+            refined.append((trial, plan))
+            yield plan
+
+    monkeypatch.setattr(quest, "refine", watched)
+    # A jolt that no choice of grasp sees, since the race is cut off before it.
+    monkeypatch.setattr("spider_eig.search.anchored.grasping.HORIZON", 60)
+    clip.object_pose[90:93, 0, 0] += [0.04, 0.08, 0.04]
+    retarget(clip, "xhand", settings=Settings(iterations=12))
+    trial, plan = refined[0]
+    assert plan.settled < trial.trouble
+    assert np.array_equal(plan.controls[: plan.settled], trial.controls[: plan.settled])
+
+
+def test_the_squeeze_is_no_more_than_the_hold_needs(lift):
+    def effort(mass):
+        result = retarget(replace(lift, masses=(mass,)), "xhand")
+        assert result.solved
+        return np.abs(result.ctrl[-1, 6:] - result.qpos[-1, 13:]).sum()
+
+    assert effort(0.03) < 0.5 * effort(0.6)
+
+
+def test_a_failure_says_why_and_when(lift):
+    result = retarget(replace(lift, masses=(30.0,)), "wuji", settings=Settings(iterations=1))
+    assert not result.solved and result.metrics["robustness"] == 0
+    assert re.match(r"too heavy for these motors.* at \d\.\d s", result.metrics["reason"])
+
+
+def test_a_variant_starts_from_the_first_solution(lift, lifted):
+    variant = vary_clip(lift, Variation(0.2, -0.1, 80, 1.03, 0.9, 1.0))
+    result = retarget(variant, "xhand", warm_start=lifted)
+    assert result.solved and not len(result.search_costs)
+    with pytest.raises(InputError, match="another hand"):
+        retarget(variant, "wuji", warm_start=lifted)
+
+
+def test_an_extra_cost_steers_the_search(lift):
+    settings = Settings(recipe="spider", samples=16, iterations=3, protocol=Protocol(horizon=0.5, commit=0.5))
+    short = load_clip("pour_mug", ClipFixes(frames=(0, 15), trust=True))
+    low, high = (
+        retarget(short, "inspire", settings=settings, cost=lambda steps, sign=sign: sign * steps.fingertips[..., 0, 2])
+        for sign in (5, -5)
+    )
+    assert high.qpos[-1, 9] > low.qpos[-1, 9] + 0.02
+
+
+def test_the_spider_recipe_follows_the_papers_protocol(monkeypatch):
+    clip, batches, real = load_clip("pour_mug", ClipFixes(frames=(0, 50), trust=True)), [], NativePhysics.start
+
+    def watched(physics, state, controls):
+        batches.append(np.asarray(controls)[:, :300])
+        real(physics, state, controls)
+
+    monkeypatch.setattr(NativePhysics, "start", watched)
+    monkeypatch.setattr(
+        "spider_eig.search.optimizer.race",
+        lambda physics, window, controls, *_: (watched(physics, window.state, controls), np.ones(len(controls), "f"))[
+            1
+        ],
+    )
+    result = retarget(clip, "inspire", noise="joint", settings=Settings(recipe="spider"))
+    mean = load_prior(load_hand("inspire", "right")).mean
+    assert [batch.shape for batch in batches] == [(1024, 300, 12)] * 32
+    assert result.time[0] == 0 and result.qpos[0, 13:][load_hand("inspire", "right").motor_joints] == pytest.approx(
+        mean
+    )
+    assert batches[0][0, :, 6:] == pytest.approx(np.tile(mean, (300, 1)), abs=1e-6)
+    for update in (0, 8, 15):
+        noise = batches[update][1:, :, :6] - batches[update][0, :, :6]
+        assert noise[:-10, [0, -1]].std((0, 2)) == pytest.approx(
+            np.array([0.02, 0.04]) * 0.01 ** (update / 16), rel=0.05
+        )
+        assert noise[-10:].std() < 0.02 * noise[:-10].std()
+    assert_replays(result)
+
+
+def test_the_command_writes_a_folder_that_moves_and_is_never_overwritten_unasked(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    command = ["retarget", "pour_mug", "--hand", "xhand", "--frames", "0", "75"]
+    assert main(command) == 0 and "Solved" in capsys.readouterr().out
+    first = tmp_path / "runs" / "pour_mug-xhand"
+    before = {file.name: file.read_bytes() for file in first.iterdir()}
+    assert sorted(before) == ["metrics.json", "scene.xml", "summary.png", "trajectory.npz"]
+    assert main([*command, "--out", str(first)]) == 2 and "--overwrite" in capsys.readouterr().err
+    assert main([*command, "--mass", "30", "--iterations", "1"]) == 1 and "--effort" in capsys.readouterr().out
+    assert before == {file.name: file.read_bytes() for file in first.iterdir()}
+    assert not load_result(tmp_path / "runs" / "pour_mug-xhand-2").solved
+    assert_replays(load_result(shutil.move(first, tmp_path / "elsewhere")))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["pour_mug", "--hand", "claw"], "sharpa"),
+        (["absent.npz", "--hand", "wuji"], "absent.npz"),
+        ([__file__, "--hand", "wuji"], "npz"),
+        (["pour_mug", "--hand", "wuji", "--noise", "pink"], "eigendexplore"),
+        (["pour_mug", "--hand", "wuji", "--samples", "0"], "Samples"),
+        (["pour_mug", "--hand", "wuji", "--seed", "-1"], "seed"),
+        (["pour_mug", "--hand", "wuji", "--friction", "1.5"], "Friction"),
+        (["pour_mug", "--hand", "wuji", "--out", __file__], "file"),
+    ],
+)
+def test_bad_input_exits_2_and_names_the_cause(arguments, cause, capsys):
+    try:
+        status = main(["retarget", *arguments])
+    except SystemExit as stop:
+        status = stop.code
+    assert status == 2 and cause in capsys.readouterr().err
+
+
+def test_a_result_from_a_newer_release_or_a_damaged_one_is_refused(lifted, tmp_path):
+    folder = lifted.save(tmp_path, picture=False)
+    assert np.array_equal(load_result(folder).ctrl, lifted.ctrl)
+    (folder / "trajectory.npz").write_bytes(b"cut short")
+    with pytest.raises(InputError, match="damaged"):
+        load_result(folder)
+    (folder / "metrics.json").write_text(json.dumps({"format_version": 99}))
+    with pytest.raises(InputError, match="newer"):
+        load_result(folder)
+
+
+def test_help_loads_no_heavy_library():
+    program = f"""
+import contextlib, sys
+from spider_eig.cli.main import main
+for command in {[[], *([name] for name in COMMANDS)]}:
+    with contextlib.suppress(SystemExit):
+        main([*command, "--help"])
+sys.exit(str(sorted({{"jax", "mujoco", "scipy", "trimesh", "matplotlib"}} & set(sys.modules))))"""
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert run.stderr.strip() == "[]" and "--effort" in run.stdout
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="needs the outside referee")
+@pytest.mark.parametrize("mass", [0.28, 30.0])
+def test_the_verdict_agrees_with_the_outside_referee(lift, mass, tmp_path):
+    save_clip(replace(lift, masses=(mass,)), tmp_path / "clip.npz")
+    result = retarget(tmp_path / "clip.npz", "schunk", settings=Settings(iterations=5))
+    command = [
+        sys.executable,
+        "-B",
+        SHARED / "referee.py",
+        tmp_path / "clip.npz",
+        result.save(tmp_path / "result", picture=False),
+    ]
+    verdict = json.loads(subprocess.run(command, capture_output=True).stdout)
+    assert verdict["solved"] == result.solved == (mass < 1) and not verdict["faults"]
+    for key in ("tight", "position_cm", "rotation_deg", "final_cm", "fingertip_cm", "robustness"):
+        assert result.metrics[key] == pytest.approx(verdict[key], abs=0.1)
