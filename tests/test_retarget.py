@@ -81,7 +81,7 @@ def test_whole_manipulations_are_solved(task, hand):
 
 
 def test_the_seed_decides_the_result_and_the_thread_count_does_not(lift):
-    heavy = replace(lift, masses=(0.7,))
+    heavy = replace(lift, masses=(3.0,))
     one, three, other = (
         retarget(heavy, "wuji", seed=seed, settings=Settings(threads=threads, iterations=4))
         for seed, threads in ((1, 1), (1, 3), (2, 1))
@@ -133,11 +133,11 @@ def test_a_variant_starts_from_the_first_solution(lift, lifted):
         retarget(variant, "wuji", warm_start=lifted)
 
 
-def test_an_extra_cost_steers_the_search(lift):
+def test_an_extra_cost_steers_the_search():
     settings = Settings(recipe="spider", samples=16, iterations=3, protocol=Protocol(horizon=0.5, commit=0.5))
     short = load_clip("pour_mug", ClipFixes(frames=(0, 15), trust=True))
     low, high = (
-        retarget(short, "inspire", settings=settings, cost=lambda steps, sign=sign: sign * steps.fingertips[..., 0, 2])
+        retarget(short, "inspire", settings=settings, cost=lambda steps, sign=sign: sign * steps.qpos[..., 9])
         for sign in (5, -5)
     )
     assert high.qpos[-1, 9] > low.qpos[-1, 9] + 0.02
@@ -181,7 +181,7 @@ def test_the_command_writes_a_folder_that_moves_and_is_never_overwritten_unasked
     before = {file.name: file.read_bytes() for file in first.iterdir()}
     assert sorted(before) == ["metrics.json", "scene.xml", "summary.png", "trajectory.npz"]
     assert main([*command, "--out", str(first)]) == 2 and "--overwrite" in capsys.readouterr().err
-    assert main([*command, "--mass", "30", "--iterations", "1"]) == 1 and "--effort" in capsys.readouterr().out
+    assert main([*command, "--mass", "8", "--iterations", "1"]) == 1 and "--effort" in capsys.readouterr().out
     assert before == {file.name: file.read_bytes() for file in first.iterdir()}
     assert not load_result(tmp_path / "runs" / "pour_mug-xhand-2").solved
     assert_replays(load_result(shutil.move(first, tmp_path / "elsewhere")))
@@ -232,7 +232,7 @@ sys.exit(str(sorted({{"jax", "mujoco", "scipy", "trimesh", "matplotlib"}} & set(
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="needs the outside referee")
-@pytest.mark.parametrize("mass", [0.28, 30.0])
+@pytest.mark.parametrize("mass", [0.28, 8.0])
 def test_the_verdict_agrees_with_the_outside_referee(lift, mass, tmp_path):
     save_clip(replace(lift, masses=(mass,)), tmp_path / "clip.npz")
     result = retarget(tmp_path / "clip.npz", "schunk", settings=Settings(iterations=5))

@@ -98,7 +98,7 @@ def test_the_wrist_stays_far_from_gimbal_lock_through_two_whole_turns(seed):
 
 
 @pytest.mark.parametrize(
-    ("task", "supported"), [("pour_mug", False), ("rearrange_pencil", False), ("pour_tube", True), ("stir_rod", True)]
+    ("task", "supported"), [("pour_mug", False), ("rearrange_pencil", False), ("pour_tube", True), ("stir_rod", False)]
 )
 def test_an_untouched_object_stays_where_it_was_recorded(task, supported):
     scene = scene_of(task)

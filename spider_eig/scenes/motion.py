@@ -72,6 +72,12 @@ def ease(values: np.ndarray, start: float, end: float) -> np.ndarray:
     return ramp * ramp * (3 - 2 * ramp)
 
 
+def glide(values: np.ndarray, start: float, end: float) -> np.ndarray:
+    """`ease` with the least jerk, for moving a whole arm: its acceleration starts from nothing."""
+    ramp = np.clip((values - start) / max(end - start, 1e-9), 0, 1)
+    return ramp**3 * (10 - 15 * ramp + 6 * ramp**2)
+
+
 def interpolate(values: np.ndarray, given: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """Linear interpolation along the first axis, held still beyond the ends."""
     place = np.interp(wanted, given, np.arange(len(given)))

@@ -29,7 +29,7 @@ class EigenNoise(NamedTuple):
         motors = len(self.joint_std)
         draws = jax.random.normal(key, (*shape, motors + len(self.eigen_std)))
         joint, eigen = draws[..., :motors] * self.joint_std, (draws[..., motors:] * self.eigen_std) @ self.directions
-        return joint * joint_gain + eigen * eigen_gain
+        return jnp.asarray(joint * joint_gain + eigen * eigen_gain)
 
     def covariance(self) -> Float[Array, "motors motors"]:
         """Equation 2."""

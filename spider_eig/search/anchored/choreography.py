@@ -6,7 +6,7 @@ from scipy.spatial.transform import Rotation
 
 from spider_eig.hands.kinematics import Pose
 from spider_eig.scenes.arm import Arm
-from spider_eig.scenes.motion import Motion, between, interpolate, turns
+from spider_eig.scenes.motion import Motion, between, interpolate, smooth, turns
 from spider_eig.search.anchored.carrying import clearing
 from spider_eig.search.anchored.detours import detour
 from spider_eig.search.anchored.grasps import Grasps
@@ -38,7 +38,11 @@ def arm_paths(
     position += detour(stage, arm, paths, phases.reach, phases.enter) + detour(
         stage, arm, paths, phases.rejoin, phases.done
     )
-    return arm.wrist.coordinates(paths, free[0])
+    coordinates = arm.wrist.coordinates(paths, free[0])
+    # The corners between waypoints would be jolts.
+    away = coordinates - free[:, None]
+    coordinates += (smooth(away, 3) - away) * (opening * presence)[:, None, None]
+    return coordinates
 
 
 def _offset(grasp: Pose, pose: Pose) -> Float[np.ndarray, "grasps 6+motors"]:

@@ -5,7 +5,7 @@ from jaxtyping import Float
 
 from spider_eig.hands.kinematics import Pose
 from spider_eig.scenes.arm import Arm
-from spider_eig.scenes.motion import ease, unit
+from spider_eig.scenes.motion import glide, unit
 from spider_eig.search.anchored.stage import Stage
 
 _WIDTHS = np.array([0, 0.03, 0.06, 0.1, 0.15, 0.22])
@@ -16,7 +16,7 @@ _CHECKS = 10
 def detour(stage: Stage, arm: Arm, paths: Pose, begin: int, end: int) -> Float[np.ndarray, "steps grasps 3"]:
     """What to add to the wrist's position between two of the scene's steps. `paths` has a step axis first."""
     rows, count = stage.rows, paths.position.shape[1]
-    swell = ease(rows, begin, begin + 0.4 * (end - begin)) - ease(rows, begin + 0.6 * (end - begin), end)
+    swell = glide(rows, begin, begin + 0.4 * (end - begin)) - glide(rows, begin + 0.6 * (end - begin), end)
     inside = np.flatnonzero(swell > 0)
     if not len(inside):
         return np.zeros_like(paths.position)

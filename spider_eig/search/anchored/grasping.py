@@ -118,9 +118,15 @@ class Grasping:
         plans, pivots, shakes = self.background[:, None].repeat(GUESSES, 1), [], self._shakes(spread)
         for phases in stage.phases:
             arm, pressure = scene.arm(phases.hold.side), phases.pressure(rows)[:, None, None]
+            presence = phases.presence(rows)[:, None, None]
             grasps = GraspMaker(stage, phases.hold).make(shakes[..., scene.arms.index(arm), :], spread)
             paths = arm_paths(stage, phases, grasps, self.free[:, arm.controls])
-            targets = (commands(arm, paths, stage.body.mass * pressure) + sag(arm, paths)).repeat(2, 1)
+            targets = commands(arm, paths, stage.body.mass * pressure) + sag(arm, paths) * presence
+            # Feedforward is rough at the ends of a stretch, where it must join the controls around it.
+            seam = self.background[:, arm.controls] - commands(arm, self.free[:, arm.controls])
+            targets[..., :3] += (1 - presence) * seam[:, None, :3]
+            targets[..., 3:6] += (1 - presence) * ((seam[:, None, 3:6] + np.pi) % (2 * np.pi) - np.pi)
+            targets = targets.repeat(2, 1)
             targets[..., 6:] += pressure * grasps.squeeze.repeat(2, 0) * np.resize(STRENGTHS, GUESSES)[:, None]
             own = (phases.reach < rows) & (rows <= phases.done)
             plans[own, :, arm.controls] = targets[own]

@@ -7,10 +7,10 @@ from jaxtyping import Float
 
 from spider_eig.hands.hand import Hand
 from spider_eig.scenes.holds import Hold
-from spider_eig.scenes.motion import ease, steps
+from spider_eig.scenes.motion import ease, glide, steps
 from spider_eig.scenes.scene import Scene
 
-_REACH, _ENTER, _CLOSE, _OPEN, _LEAVE = 0.45, 0.25, 0.35, 0.25, 0.3
+_REACH, _ENTER, _CLOSE, _OPEN, _LEAVE = 0.7, 0.25, 0.35, 0.25, 0.3
 _CLOSING_RADIANS = 0.55
 """About how far a motor turns from the open hand to the squeeze. Slow motors get the time for it."""
 
@@ -31,7 +31,7 @@ class Phases:
 
     def presence(self, rows: np.ndarray) -> Float[np.ndarray, " steps"]:
         """How far the hand has left the human's path for the object."""
-        return ease(rows, self.reach, self.enter) - ease(rows, self.rejoin, self.done)
+        return glide(rows, self.reach, self.enter) - glide(rows, self.rejoin, self.done)
 
     def nearness(self, rows: np.ndarray) -> Float[np.ndarray, " steps"]:
         """From 0 at the ends of the ways in and out, to 1 at the grasp."""
