@@ -48,6 +48,14 @@ class Replay:
     def figures(self) -> Float[np.ndarray, " 3"]:
         return _worst(self.scene, self.errors)
 
+    def motor_effort(self, controls: Float[np.ndarray, "steps nu"]) -> float:
+        """The mean share of their torque limits that the fingers' motors use."""
+        shares = []
+        for arm in self.scene.arms:
+            lag = controls[:, arm.controls][:, 6:] - self.qpos[:-1, arm.qpos[6 + arm.hand.motor_joints]]
+            shares.append(np.minimum(np.abs(lag) * arm.hand.stiffness / arm.hand.torque_limits, 1))
+        return float(np.hstack(shares)[min(first_scored(self.scene), len(controls) - 1) :].mean())
+
     @property
     def fingertip_error(self) -> float:
         human = np.concatenate([human_tips(arm) for arm in self.scene.arms], 1)

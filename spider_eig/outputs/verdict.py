@@ -35,6 +35,7 @@ def judge_solution(
         "fingertip_cm": 100 * played.fingertip_error,
         "penetration_mm": 1000 * float(played.overlaps.max()),
         "robustness": robustness(solution, settings.threads) if solved else 0.0,
+        "motor_effort": played.motor_effort(solution.controls),
         "cost": played.cost,
         "object_mass": [float(body.mass) for body in scene.bodies],
         "mass_estimated": clip.masses is None,

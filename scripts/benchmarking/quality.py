@@ -1,0 +1,52 @@
+"""How many clips are solved, and how well."""
+
+import numpy as np
+
+from benchmarking.runs import HANDS, api_run, column, in_parallel, table
+
+HEADER = ["Runs", "Solved", "Tight", "Robustness", "Fingertips, cm", "Steps, median"]
+
+
+def summary(name, rows):
+    solved = column(rows, "solved")
+    return [
+        name,
+        f"{solved.sum()} of {len(rows)} ({solved.mean():.0%})",
+        f"{column(rows, 'tight').mean():.0%}",
+        f"{column(rows, 'robustness')[solved].mean():.2f}" if solved.any() else "",
+        f"{np.median(column(rows, 'fingertip_cm')):.1f}",
+        f"{np.median(column(rows, 'simulated_steps')):,.0f}",
+    ]
+
+
+def by(key, rows):
+    return [summary(name, [row for row in rows if row[key] == name]) for name in dict.fromkeys(column(rows, key))]
+
+
+def failures(rows):
+    print(f"The product's own verdict agrees on {column(rows, 'agrees').sum()} of {len(rows)}.\n")
+    lost = [[row["clip"], row["hand"], row["reason"] or "; ".join(row["faults"])] for row in rows if not row["solved"]]
+    if lost:
+        table(["Not solved", "Hand", "Reason"], lost)
+
+
+def rotation(clips):
+    """Two hands for each clip, so that every third clip also meets all six."""
+    return [(clip, HANDS[(index // 3 + index % 3 + shift) % 6]) for index, clip in enumerate(clips) for shift in (0, 3)]
+
+
+def wide(clips, referee):
+    """The defaults were tuned on every third clip, from the first."""
+    rows = in_parallel(api_run, [(*run, referee) for run in rotation(clips)])
+    tuning = [row for index, row in enumerate(rows) if index // 2 % 3 == 0]
+    others = [row for index, row in enumerate(rows) if index // 2 % 3]
+    table(
+        HEADER, [summary("All", rows), summary("Tuning third", tuning), summary("The rest", others), *by("hand", rows)]
+    )
+    failures(rows)
+
+
+def every_hand(clips, referee):
+    rows = in_parallel(api_run, [(clip, hand, referee) for clip in clips for hand in HANDS])
+    table(HEADER, [summary("All", rows), *by("clip", rows)])
+    failures(rows)
