@@ -1,6 +1,6 @@
 """Write results/prior_speed.md: the time and memory of fit-prior on a small corpus and on a million frames.
 
-python scripts/benchmark_prior.py ../shared/data/postures/geort.npz
+python scripts/benchmark_prior.py DATA/postures/geort.npz
 """
 
 import os

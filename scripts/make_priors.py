@@ -1,6 +1,6 @@
 """Regenerate robots/human.npz, each built-in hand's prior.npz and results/priors.md.
 
-python scripts/make_priors.py ../shared/data
+python scripts/make_priors.py DATA
 """
 
 import sys

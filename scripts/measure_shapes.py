@@ -1,6 +1,6 @@
 """Write results/shapes.md: hull counts, errors, masses and times for the meshes of some clips.
 
-python scripts/measure_shapes.py ../shared/data/clips
+python scripts/measure_shapes.py DATA/clips
 """
 
 import platform

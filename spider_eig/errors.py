@@ -1,6 +1,9 @@
 """The one error that means "your input is at fault", and optional imports that raise it."""
 
 import importlib
+import shlex
+import sys
+from importlib.metadata import requires
 from types import ModuleType
 
 
@@ -13,4 +16,6 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise InputError(f"This needs {module}. In the spider-eig checkout, run: pip install '.[{extra}]'") from error
+        needs = [line.partition(";")[0].strip() for line in requires("spider-eig") or [] if f"'{extra}'" in line]
+        command = shlex.join([sys.executable, "-m", "pip", "install", *needs])
+        raise InputError(f"This needs {module}, from the extra spider-eig[{extra}]. Run: {command}") from error

@@ -26,6 +26,7 @@ from spider_eig import (
     save_clip,
 )
 from spider_eig.cli.main import COMMANDS, main
+from spider_eig.errors import require
 from spider_eig.physics.native import NativePhysics
 from spider_eig.search.anchored import quest
 from spider_eig.studies.variants import Variation, vary_clip
@@ -247,3 +248,17 @@ def test_the_verdict_agrees_with_the_outside_referee(lift, mass, tmp_path):
     assert verdict["solved"] == result.solved == (mass < 1) and not verdict["faults"]
     for key in ("tight", "position_cm", "rotation_deg", "final_cm", "fingertip_cm", "robustness"):
         assert result.metrics[key] == pytest.approx(verdict[key], abs=0.1)
+
+
+def test_a_clip_that_begins_in_mid_air_in_the_hand_is_put_down(lift):
+    result = retarget(
+        replace(lift, hands={"right": lift.hands["right"][::-1]}, object_pose=lift.object_pose[::-1]), "xhand"
+    )
+    assert result.solved, result.metrics["reason"]
+    assert result.metrics["support_posts"] == 0 and result.qpos[0, 2] > result.qpos[-1, 2] + 0.05
+    assert_replays(result)
+
+
+def test_a_missing_extra_gives_the_command_that_installs_it():
+    with pytest.raises(InputError, match=r"spider-eig\[view\]. Run: .* -m pip install 'viser>="):
+        require("no_such_module", "view")

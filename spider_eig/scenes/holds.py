@@ -1,7 +1,7 @@
 """When which hand has which object, read from the recording."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from jaxtyping import Bool, Float
@@ -24,6 +24,11 @@ class Hold:
     body: int
     start: int
     end: int
+    from_outset: bool = False
+    """Nothing else supports the object, so the simulation begins with it in the hand."""
+
+    def delayed(self, count: int) -> "Hold":
+        return replace(self, start=0 if self.from_outset else self.start + count, end=self.end + count)
 
 
 def finger_gaps(body: Body, keypoints: Float[np.ndarray, "steps keypoints 3"]) -> Float[np.ndarray, " steps"]:
@@ -31,7 +36,9 @@ def finger_gaps(body: Body, keypoints: Float[np.ndarray, "steps keypoints 3"]) -
     return smooth(np.sort(body.field(body.motion)(fingertips(keypoints))[0], axis=1)[:, 1], 3)
 
 
-def find_holds(bodies: Sequence[Body], hands: Mapping[Side, np.ndarray], table: float) -> list[Hold]:
+def find_holds(
+    bodies: Sequence[Body], hands: Mapping[Side, np.ndarray], table: float, in_hand: Container[int]
+) -> list[Hold]:
     """In order of their starts. One hand's holds never overlap."""
     holds = []
     for index, body in enumerate(bodies):
@@ -40,6 +47,8 @@ def find_holds(bodies: Sequence[Body], hands: Mapping[Side, np.ndarray], table: 
         before, after = (motion.take(np.clip(rows + shift, 0, rows[-1])) for shift in (-15, 15))
         lifted = motion.lowest(body.corners) > table + _AIRBORNE
         airborne = lifted & (body.displacement(motion, motion.take([0])) > _AIRBORNE)
+        if index in in_hand:
+            airborne[: max(1, int(np.argmax(airborne | ~lifted)))] = True
         busy = airborne | (body.displacement(before, after) > _MOVED)
         gaps = np.array([finger_gaps(body, keypoints) for keypoints in hands.values()])
         for gap, (side, keypoints) in zip(gaps, hands.items(), strict=True):
@@ -53,7 +62,8 @@ def find_holds(bodies: Sequence[Body], hands: Mapping[Side, np.ndarray], table: 
                 if busy[last] and last == rows[-1]:
                     end = last
                 if start is not None and end is not None and end - start >= steps(0.1):
-                    holds.append(Hold(side, index, int(start), int(end)))
+                    outset = index in in_hand and bool(first == 0)
+                    holds.append(Hold(side, index, 0 if outset else int(start), int(end), outset))
     return _one_at_a_time(holds)
 
 

@@ -22,10 +22,13 @@ _NUDGES = 0.002 * np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])
 _ALLOWED_SHIFT, _ALLOWED_TILT = 0.014, np.radians(13)
 
 
-def furnish(bodies: Sequence[Body], lowest_touch: float) -> tuple[Furniture, Motion]:
-    """The table and supports, and the pose in which each object has come to rest on them.
+def furnish(
+    bodies: Sequence[Body], lowest_touch: float, touched: Sequence[bool]
+) -> tuple[Furniture, Motion, frozenset[int]]:
+    """The table and supports, the pose in which each object has come to rest, and the objects that start in a hand.
 
-    `lowest_touch` is the height of the lowest human keypoint while a hand is at an object.
+    `lowest_touch` is the height of the lowest human keypoint while a hand is at an object. `touched` tells which
+    objects have a hand at them in the first frame.
     """
     lowest = [body.motion.lowest(body.corners) for body in bodies]
     starts = np.array([heights[0] for heights in lowest])
@@ -37,9 +40,23 @@ def furnish(bodies: Sequence[Body], lowest_touch: float) -> tuple[Furniture, Mot
         table = lowest_touch - 0.015
     # From the bottom up, since one object may stand on another.
     furniture, poses, order = Furniture(float(table), np.empty((0, 3))), np.empty((0, 7)), np.argsort(starts)
-    for count in range(1, len(bodies) + 1):
+    owners: list[int] = []
+    for count, index in enumerate(order, 1):
         furniture, poses = _rest([bodies[index] for index in order[:count]], furniture, poses)
-    return furniture, Motion.from_poses(poses[np.argsort(order)])
+        owners += [index] * (len(furniture.posts) - len(owners))
+    poses, owner = poses[np.argsort(order)], np.array(owners)
+    # An object that is already in a hand, and is taken down through its own support, must do without one.
+    in_hand = [i for i, body in enumerate(bodies) if touched[i] and _obstructed(body, furniture.posts[owner == i])]
+    for index in in_hand:
+        poses[index] = bodies[index].motion.take([0]).poses()[0]
+    kept = Furniture(furniture.table, furniture.posts[~np.isin(owner, in_hand)])
+    return kept, Motion.from_poses(poses), frozenset(in_hand)
+
+
+def _obstructed(body: Body, posts: Float[np.ndarray, "posts 3"]) -> bool:
+    below_tops = posts - [0, 0, _OBJECT_DIP]
+    path = body.motion.take(slice(0, steps(10)))
+    return bool(len(posts)) and bool((body.field(path)(below_tops[None])[0] < POST_RADIUS).any())
 
 
 def _rest(bodies: Sequence[Body], furniture: Furniture, placed: Poses) -> tuple[Furniture, Poses]:

@@ -26,7 +26,7 @@ from spider_eig.stopwatch import Stopwatch
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """Objects come first in `qpos`, seven numbers each, and `model.qpos0` has them at rest."""
+    """Objects come first in `qpos`, seven numbers each, and `model.qpos0` has them where they start."""
 
     xml: str
     model: mujoco.MjModel
@@ -67,7 +67,7 @@ class Scene:
             times=self.times[0] + STEP * np.arange(-count, len(self.times)),
             arms=tuple(replace(arm, keypoints=arm.keypoints[rows], path=arm.path[rows]) for arm in self.arms),
             bodies=tuple(replace(body, motion=body.motion.take(rows)) for body in self.bodies),
-            holds=tuple(replace(hold, start=hold.start + count, end=hold.end + count) for hold in self.holds),
+            holds=tuple(hold.delayed(count) for hold in self.holds),
         )
 
 
@@ -81,8 +81,10 @@ def build_scene(
         times = STEP * np.arange(np.ceil(clip.duration / STEP - 1e-6) + 1)
         bodies = clip_bodies(clip, times)
         keypoints = {side: interpolate(clip.hands[side].astype(float), clip.times, times) for side in hands}
-        furniture, rest = furnish(bodies, _lowest_touch(bodies, list(keypoints.values())))
-        holds = find_holds(bodies, keypoints, furniture.table)
+        near = {side: [finger_gaps(body, hand) < NEAR for body in bodies] for side, hand in keypoints.items()}
+        lowest_touch = min(keypoints[side][np.any(near[side], 0), :, 2].min(initial=np.inf) for side in hands)
+        furniture, rest, in_hand = furnish(bodies, lowest_touch, np.any(list(near.values()), 0)[:, 0].tolist())
+        holds = find_holds(bodies, keypoints, furniture.table, in_hand)
         spec = world_spec(furniture, bodies, rest)
     parts = []
     with stopwatch("kinematics"):
@@ -102,11 +104,6 @@ def build_scene(
         model = mujoco.MjModel.from_xml_string(xml)
     arms = tuple(Arm(*part, *_addresses(model, part[0])) for part in parts)
     return Scene(xml, model, times, arms, bodies, furniture, tuple(holds))
-
-
-def _lowest_touch(bodies: Sequence[Body], hands: Sequence[np.ndarray]) -> float:
-    heights = [hand[finger_gaps(body, hand) < NEAR, :, 2] for body in bodies for hand in hands]
-    return min(float(height.min(initial=np.inf)) for height in heights)
 
 
 def _likely_rotations(pose: Pose, bodies: Sequence[Body], holds: Sequence[Hold]) -> Float[np.ndarray, "moments 3 3"]:

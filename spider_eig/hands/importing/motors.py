@@ -105,13 +105,17 @@ def _with_gains(motor: Motor, passive: Passive, lever: float, remark: Remark) ->
     if not motor.kp:
         remark(f"Assumed gains and armature for {{}}: full torque at {_FULL_TORQUE_ERROR} rad of error.")
         kv = kv or 2 * _SERVO_TIME * kp
-        passive = replace(passive, armature=passive.armature or kp * _SERVO_TIME**2)
+    if not passive.armature:
+        passive = replace(passive, armature=kp * _SERVO_TIME**2)
+        if motor.kp:
+            remark("Assumed armature for {}: the file has none.")
     if kv + passive.damping < _STEP * kp:
         kv = _DAMPING_TIME * kp
         if motor.kp:
             remark("Assumed damping for {}.")
     # A saturated motor's damping is integrated explicitly, and chatters on too light a joint.
-    if passive.armature < (needed := max(kv * _STEP, kp * _STEP**2)) / 1.5:
+    # Contacts are solved without the joint's own damping, and go wrong where that outweighs the inertia.
+    if passive.armature < (needed := max(kv * _STEP, passive.damping * _STEP, kp * _STEP**2)) / 1.5:
         passive = replace(passive, armature=needed)
         if motor.kp:
             remark("Assumed armature for {}, to be stable at a 10 ms step.")

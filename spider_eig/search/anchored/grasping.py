@@ -46,7 +46,7 @@ class Grasping:
         """The best of a batch of first guesses."""
         stage, rows = self.stage, self.stage.rows
         with self.optimizer.stopwatch("guesses"):
-            plans, pivots = self._guesses(spread)
+            plans, pivots, outsets = self._guesses(spread)
         plans = self._feasible(plans)
         # Each guess is raced from the end of its reach, where nothing has happened yet.
         begin = stage.arrival
@@ -55,10 +55,17 @@ class Grasping:
             for arm in (stage.scene.arm(phases.hold.side) for phases in stage.phases):
                 state.qpos[:, arm.qpos] = arm.joint_values(plans[:, begin - 1, arm.controls])
                 state.qvel[:, arm.dofs] = 0
+        for arm, coordinates in outsets:
+            state.qpos[:, arm.qpos] = arm.joint_values(coordinates)
         raced = padded(plans[:, begin:], bucket(len(rows) - begin), 1)
         costs = self.optimizer.evaluate(physics, self._window(state), raced)
         order = np.argsort(costs, kind="stable")[: max(1, np.isfinite(costs).sum())]
         found = [Plan(plans[row], [pivot[row] for pivot in pivots], costs[row]) for row in order]
+        if outsets:
+            found = [
+                replace(plan, start=State(*(part[row] for part in state)))
+                for plan, row in zip(found, order, strict=True)
+            ]
         return next((guess for guess in found if self._reaches_cleanly(guess)), found[0])
 
     def improve(self, physics: Physics, plan: Plan, samples: int, schedule: list[float]) -> Iterator[Plan]:
@@ -70,7 +77,7 @@ class Grasping:
         for update in self.optimizer.improve(
             physics, window, plan.controls[begin:], basis, self.limits, samples, schedule
         ):
-            yield Plan(np.vstack([plan.controls[:begin], update.best]), plan.pivots, update.cost)
+            yield replace(plan, controls=np.vstack([plan.controls[:begin], update.best]), cost=update.cost, settled=0)
 
     def limited(self, plan: Plan) -> Plan:
         return replace(plan, controls=limited(self.limits, unwound(self.stage.scene, plan.controls)))
@@ -88,9 +95,11 @@ class Grasping:
 
     def _reach(self, plan: Plan) -> tuple[Piece, State]:
         with self.optimizer.stopwatch("physics"):
-            return self.native.replay(self.stage.state, plan.controls[: self.stage.arrival])
+            return self.native.replay(plan.staged(self.stage).state, plan.controls[: self.stage.arrival])
 
     def _reaches_cleanly(self, plan: Plan) -> bool:
+        if plan.start:
+            return not self.stage.overlaps(self.native.replay(plan.start, plan.controls[:1])[0]).any()
         rollout, state = self._reach(plan)
         columns = self.stage.scene.object_qpos(self.stage.index)
         undisturbed = np.abs(state.qpos[columns] - self.stage.state.qpos[columns]).max() < 0.002
@@ -112,10 +121,13 @@ class Grasping:
             times += [phases.close, phases.carry]
         return Basis(envelopes, scales, wrist_maps(stage, plan), self.optimizer.timing(STEP * np.array(times)))
 
-    def _guesses(self, spread: float) -> tuple[Float[np.ndarray, "guesses steps nu"], list[np.ndarray]]:
-        """Each grasp comes twice, with two strengths of squeeze."""
+    def _guesses(
+        self, spread: float
+    ) -> tuple[Float[np.ndarray, "guesses steps nu"], list[np.ndarray], list[tuple[Arm, np.ndarray]]]:
+        """Plans, pivots, and where arms that hold from the outset begin. Each grasp comes with two squeezes."""
         stage, scene, rows = self.stage, self.stage.scene, self.stage.rows
         plans, pivots, shakes = self.background[:, None].repeat(GUESSES, 1), [], self._shakes(spread)
+        outsets = []
         for phases in stage.phases:
             arm, pressure = scene.arm(phases.hold.side), phases.pressure(rows)[:, None, None]
             presence = phases.presence(rows)[:, None, None]
@@ -131,7 +143,10 @@ class Grasping:
             own = (phases.reach < rows) & (rows <= phases.done)
             plans[own, :, arm.controls] = targets[own]
             pivots.append(grasps.pivot.repeat(2, 0))
-        return plans.swapaxes(0, 1), pivots
+            if phases.hold.from_outset:
+                ajar = 0.7 * grasps.pose.motors + 0.3 * grasps.way_in[0].motors
+                outsets.append((arm, np.c_[paths[0, :, :6], ajar].repeat(2, 0)))
+        return plans.swapaxes(0, 1), pivots, outsets
 
     def _shakes(self, spread: float) -> Float[np.ndarray, "grasps tries 2 hands controls"]:
         """Two knots of noise for each try at each grasp. The first grasp is the human's own."""
@@ -143,6 +158,8 @@ class Grasping:
 
     def _feasible(self, plans: Float[np.ndarray, "guesses steps nu"]) -> Float[np.ndarray, "guesses steps nu"]:
         """Inside the limits. Slow motors start early toward the open hand."""
+        if self.stage.from_outset:
+            return limited(self.limits, unwound(self.stage.scene, plans))
         plans[:, 0] = self.background[0]
         plans = unwound(self.stage.scene, plans)
         arrival = min(phases.close for phases in self.stage.phases) - self.stage.rows[0]

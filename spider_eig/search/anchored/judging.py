@@ -70,6 +70,7 @@ class Judge:
 
     def __call__(self, stage: Stage, plan: Plan, to_beat: float = np.inf) -> Trial:
         """A plan that cannot beat a loss is spared the other worlds."""
+        stage = plan.staged(stage)
         with self._stopwatch("physics"):
             controls, rollout = steer(self._native, stage, plan)
         first = int(np.clip(max(self._first_scored, stage.start) - stage.rows[0], 0, len(stage.rows) - 1))

@@ -60,7 +60,11 @@ def _durations(hand: Hand) -> tuple[np.ndarray, np.ndarray]:
 
 def lead_in(scene: Scene) -> int:
     """The steps that must come before the clip for every hand to reach its first hold in time."""
-    needed = [steps(_durations(scene.arm(hold.side).hand)[0].sum()) + 2 - hold.start for hold in scene.holds]
+    needed = [
+        steps(_durations(scene.arm(hold.side).hand)[0].sum()) + 2 - hold.start
+        for hold in scene.holds
+        if not hold.from_outset
+    ]
     return max([0, *needed])
 
 
@@ -71,6 +75,8 @@ def timetable(scene: Scene, hold: Hold) -> Phases:
     needed = steps(arriving.sum() + leaving.sum()) + 1
     before = min([needed, *(hold.start - other.end for other in own if other.end <= hold.start)]) / needed
     after = min([needed, *(other.start - hold.end for other in own if other.start >= hold.end)]) / needed
-    close, enter, reach = (hold.start - steps(before * seconds) for seconds in np.cumsum(arriving[::-1]))
+    close, enter, reach = (
+        hold.start - steps(before * seconds) * (not hold.from_outset) for seconds in np.cumsum(arriving[::-1])
+    )
     leave, rejoin, done = (hold.end + steps(after * seconds) for seconds in np.cumsum(leaving))
     return Phases(hold, reach, enter, close, hold.start, hold.end, leave, rejoin, done)

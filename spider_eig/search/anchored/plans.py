@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from jaxtyping import Float
 
+from spider_eig.physics.interface import State
 from spider_eig.search.anchored.stage import Stage
 
 
@@ -17,6 +18,11 @@ class Plan:
     """In the race that it won."""
     settled: int = 0
     """This many steps have been steered already, and stay as they are."""
+    start: State | None = None
+    """A plan that begins with the object in the hand has a first state of its own."""
+
+    def staged(self, stage: Stage) -> Stage:
+        return stage if self.start is None else replace(stage, state=self.start)
 
 
 def wrist_maps(stage: Stage, plan: Plan, span: slice = slice(None)) -> Float[np.ndarray, "steps hands 6 6"]:

@@ -48,7 +48,10 @@ def search(
         grasping = Grasping(stage, optimizer, engines.native, limits, free[stage.rows], background)
         budget = ITERATIONS * settings.effort * max(1, (stage.end - stage.start) / (2 * HORIZON))
         quest = Quest(grasping, judge, explorers, settings.iterations or max(1, round(budget)))
-        controls[stage.rows - 1] = quest.run(transplant(precedent, stage, background) if precedent else None).controls
+        trial = quest.run(transplant(precedent, stage, background) if precedent and not stage.from_outset else None)
+        controls[stage.rows - 1] = trial.controls
+        if trial.plan.start:
+            start = state = trial.plan.start
         controls[begin:] = unwound(scene, controls[begin:])
     return Solution(scene, start, controls)
 

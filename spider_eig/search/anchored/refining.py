@@ -22,7 +22,7 @@ def refine(
     grasping: Grasping, physics: Physics, trial: Trial, back: int, samples: int, schedule: list[float]
 ) -> Iterator[Plan]:
     """Each update's best candidate, for the stretch from some steps before the trial's trouble to a little after it."""
-    stage, optimizer = grasping.stage, grasping.optimizer
+    stage, optimizer = trial.plan.staged(grasping.stage), grasping.optimizer
     begin = max(trial.trouble - back, stage.start - int(stage.rows[0]), 1)
     span = slice(begin, min(trial.trouble + _AHEAD, len(stage.rows)))
     plan = replace(continued(stage, trial.plan, trial.controls[:begin]), settled=begin)

@@ -49,6 +49,10 @@ class Stage:
         return max(phases.open for phases in self.phases)
 
     @property
+    def from_outset(self) -> bool:
+        return any(phases.hold.from_outset for phases in self.phases)
+
+    @property
     def arrival(self) -> int:
         """How many of its rows pass before a hand comes near the object."""
         return max(0, min(phases.enter for phases in self.phases) - int(self.rows[0]))
