@@ -304,3 +304,9 @@ def test_makers_files_need_no_manifest(file, sides, motors, thumb, index):
     assert list(hands) == sides
     assert len(hands[sides[0]].motors) == motors
     assert [distal_names(hands[sides[0]])[finger] for finger in ("thumb", "index")] == [thumb, index]
+
+
+def test_an_added_three_fingered_hand_lifts_a_mug(tmp_path):
+    folder, out = str(tmp_path / "hand"), str(tmp_path / "result")
+    assert main(["add-hand", str(Toy(humanlike(3)).write_mjcf(tmp_path)), "--out", folder]) == 0
+    assert main(["retarget", "pour_mug", "--frames", "0", "75", "--hand", folder, "--out", out]) == 0
