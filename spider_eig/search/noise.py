@@ -23,7 +23,7 @@ class EigenNoise(NamedTuple):
     eigen_std: Float[np.ndarray | Array, " components"]
 
     def sample(
-        self, key: Array, shape: tuple[int, ...] = (), joint_gain: ArrayLike = 1.0, eigen_gain: ArrayLike = 1.0
+        self, key: Array, shape: tuple[int, ...] = (), joint_gain: float = 1.0, eigen_gain: float = 1.0
     ) -> Float[Array, "*shape motors"]:
         """Equation 1. The gains anneal the two parts."""
         motors = len(self.joint_std)
