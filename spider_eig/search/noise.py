@@ -33,7 +33,8 @@ class EigenNoise(NamedTuple):
 
     def covariance(self) -> Float[Array, "motors motors"]:
         """Equation 2."""
-        return jnp.diag(self.joint_std**2) + (self.directions.T * self.eigen_std**2) @ self.directions
+        factor = jnp.asarray(self.directions).T * self.eigen_std
+        return jnp.diag(self.joint_std**2) + factor @ factor.T
 
     def log_probability(self, offset: Float[ArrayLike, "*batch motors"]) -> Float[Array, "*batch"]:
         """Log density of an action's offset from its mean. It needs joint noise on every motor."""
