@@ -29,7 +29,7 @@ class EigenNoise(NamedTuple):
         motors = len(self.joint_std)
         draws = jax.random.normal(key, (*shape, motors + len(self.eigen_std)))
         joint, eigen = draws[..., :motors] * self.joint_std, (draws[..., motors:] * self.eigen_std) @ self.directions
-        return jnp.asarray(joint * joint_gain + eigen * eigen_gain)
+        return joint_gain * joint + eigen_gain * eigen
 
     def covariance(self) -> Float[Array, "motors motors"]:
         """Equation 2."""
@@ -38,7 +38,8 @@ class EigenNoise(NamedTuple):
 
     def log_probability(self, offset: Float[ArrayLike, "*batch motors"]) -> Float[Array, "*batch"]:
         """Log density of an action's offset from its mean. It needs joint noise on every motor."""
-        return jax.scipy.stats.multivariate_normal.logpdf(offset, jnp.zeros(len(self.joint_std)), self.covariance())
+        mean = jnp.zeros(len(self.joint_std))
+        return jnp.asarray(jax.scipy.stats.multivariate_normal.logpdf(offset, mean, self.covariance()))
 
     def entropy(self) -> Float[Array, ""]:
         return 0.5 * jnp.linalg.slogdet(2 * jnp.pi * jnp.e * self.covariance())[1]
