@@ -13,27 +13,30 @@ Part = Literal["wide", "every-hand", "commands", "spider", "first-use", "back-en
 USUAL: tuple[Part, ...] = ("wide", "commands", "spider", "first-use", "back-ends", "lengths")
 
 
-def main(clips: tuple[str, ...] = (), /, parts: tuple[Part, ...] = USUAL, referee: Path | None = None) -> None:
+def main(
+    clips: tuple[str, ...] = (), /, parts: tuple[Part, ...] = USUAL, referee: Path | None = None, paper_runs: int = 1
+) -> None:
     """Print the tables of results/benchmark.md.
 
     Args:
         clips: Clip files, tasks, folders or lists; the built-in tasks if none.
         parts: wide: two hands a clip, in rotation. every-hand: six hands a clip. commands: the time and memory of whole
-            commands, six hands a clip. spider: the paper's protocol on the first two clips, which takes minutes.
+            commands, six hands a clip. spider: against the paper's protocol, on Sharpa.
             first-use: new meshes. back-ends: steps a second. lengths: up to 60 s.
-            defaults: ablations, on every ninth clip.
+            defaults: ablations, on every 15th clip.
         referee: A program with a function score(clip_file, result_folder), whose verdicts replace the product's own.
+        paper_runs: How many clips the spider part takes. Each needs minutes.
     """
     found = find_clips(clips)
     measure = {
         "wide": lambda: quality.wide(found, referee),
         "every-hand": lambda: quality.every_hand(found, referee),
         "commands": lambda: speed.commands(found[:10], referee),
-        "spider": lambda: speed.against_spider(zip(found, ("sharpa", "inspire"), strict=False), referee),
+        "spider": lambda: speed.against_spider([(clip, "sharpa") for clip in found[:paper_runs]], referee),
         "first-use": lambda: speed.first_use(found[:10]),
         "back-ends": lambda: speed.back_ends(found[0]),
         "lengths": lambda: speed.lengths("pour_mug", "xhand", referee),
-        "defaults": lambda: defaults.ablate(quality.rotation(found[::9])),
+        "defaults": lambda: defaults.ablate(quality.rotation(found[::15])),
     }
     for part in parts:
         print(f"## {part}\n")

@@ -13,10 +13,19 @@ from benchmarking import quality
 from benchmarking.runs import HANDS, column, command_run, table
 
 
+def _cell(row):
+    return f"{'solved' if row['solved'] else '**not solved**'}, {row['whole_seconds']:.1f} s"
+
+
 def commands(clips, referee):
     for hand in HANDS:
         command_run(clips[0], hand, None, "--iterations", "2")  # Fills the caches.
     rows = [command_run(clip, hand, referee) for clip in clips for hand in HANDS]
+    verdicts = [
+        [row["clip"], *(_cell(other) for other in rows[index * len(HANDS) :][: len(HANDS)])]
+        for index, row in enumerate(rows[:: len(HANDS)])
+    ]
+    table(["Whole command", *HANDS], verdicts)
     table(quality.HEADER, [quality.summary("All", rows), *quality.by("hand", rows)])
     quality.failures(rows)
     figures = {
