@@ -4,10 +4,13 @@ import copy
 import os
 import subprocess
 import sys
+from dataclasses import replace
+from itertools import groupby
 
 import mujoco
 import numpy as np
 import pytest
+import trimesh
 
 from spider_eig import ClipFixes, Settings, load_clip, load_result, retarget
 from spider_eig.physics.accelerated import MjxPhysics
@@ -88,12 +91,18 @@ def test_a_rollout_that_diverges_stays_invalid(open_physics, tmp_path, monkeypat
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("implementation", ["jax", "warp"])
-def test_a_rollout_that_overflows_the_contact_buffer_is_invalid(grasp, implementation):
+@pytest.mark.parametrize(("contacts", "valid"), [(2, False), (4, True)])
+def test_a_rollout_that_overflows_the_contact_buffer_is_invalid(contacts, valid):
+    model = balls(3, contacts)
+    piece = roll(MjxPhysics(model, "jax"), State.at_rest(model, np.zeros(1)), np.zeros((1, PIECE, 1), np.float32))
+    assert piece.valid[0] == valid
+
+
+def test_an_overflow_in_warp_is_invalid_too(grasp):
     result, state, controls = grasp
     model = copy.copy(result.model)
     model.numeric("max_contact_points").data[0] = 2
-    assert not np.asarray(roll(MjxPhysics(model, implementation), state, controls[:1, :PIECE]).valid).any()
+    assert not np.asarray(roll(MjxPhysics(model, "warp"), state, controls[:1, :PIECE]).valid).any()
 
 
 def test_candidates_spread_over_several_devices():
@@ -135,9 +144,20 @@ def test_auto_takes_an_accelerator_when_there_is_one(monkeypatch):
         assert resolve("auto") == backend
 
 
-def test_a_search_in_mjx_ends_as_a_native_replay():
-    clip = load_clip("wipe_board", ClipFixes(frames=(30, 60)))
-    result = retarget(clip, "inspire", settings=Settings(recipe="spider", backend="mjx", samples=2, iterations=1))
+def test_a_search_in_mjx_ends_as_a_native_replay(monkeypatch):
+    used = []
+    for engine in (MjxPhysics, NativePhysics):
+        monkeypatch.setattr(
+            engine, "start", lambda self, *rest, real=engine.start: (used.append(type(self)), real(self, *rest))
+        )
+    # Too heavy for a first guess to end the search.
+    clip = replace(
+        load_clip("rearrange_toothbrush", ClipFixes(frames=(0, 60))),
+        masses=(20.0,),
+        meshes=(trimesh.creation.box([0.15, 0.01, 0.01]),),
+    )
+    result = retarget(clip, "xhand", settings=Settings(backend="mjx", samples=2, iterations=5))
+    assert [engine for engine, _ in groupby(used)][:3] == [NativePhysics, MjxPhysics, NativePhysics]
     replayed, _ = NativePhysics([result.model]).replay(State.at_rest(result.model, result.qpos[0]), result.ctrl)
     assert result.metrics["settings"]["backend"] == "mjx"
     assert np.array_equal(replayed.qpos, result.qpos[1:])

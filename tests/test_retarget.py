@@ -251,9 +251,9 @@ def test_the_verdict_agrees_with_the_outside_referee(lift, mass, tmp_path):
 
 
 def test_a_clip_that_begins_in_mid_air_in_the_hand_is_put_down(lift):
-    result = retarget(
-        replace(lift, hands={"right": lift.hands["right"][::-1]}, object_pose=lift.object_pose[::-1]), "xhand"
-    )
+    grasped, height = 42, np.cos(np.linspace(0, np.pi / 2, 40))[:, None, None] ** 2 * 0.15
+    hand, pose = lift.hands["right"][grasped] + height * np.eye(3)[2], lift.object_pose[grasped] + height * np.eye(7)[2]
+    result = retarget(replace(lift, hands={"right": hand}, object_pose=pose), "xhand")
     assert result.solved, result.metrics["reason"]
     assert result.metrics["support_posts"] == 0 and result.qpos[0, 2] > result.qpos[-1, 2] + 0.05
     assert_replays(result)

@@ -40,6 +40,8 @@ class MjxPhysics:
             )
             self._model = self._model.tree_replace({"opt._impl.warn_overflow": 0})
         self._mesh = jax.sharding.Mesh(jax.devices(), "candidates")
+        self._everywhere = NamedSharding(self._mesh, PartitionSpec())
+        self._model = jax.device_put(self._model, self._everywhere)
         self._chunks: list[tuple[Any, ...]] = []
         self._blank: tuple[int, mjx.Data] | None = None
 
@@ -81,12 +83,10 @@ class MjxPhysics:
         """Warp's contact buffer is shared by all the candidates of a chunk."""
         if self._blank is None or self._blank[0] != self._size:
             sizes = {"naconmax": self._size * self._contacts, "njmax": 4 * self._contacts + 3 * self._host.nv}
-            self._blank = (
-                self._size,
-                mjx.make_data(
-                    self._host, impl=self._implementation, **(sizes if self._implementation == "warp" else {})
-                ),
+            blank = mjx.make_data(
+                self._host, impl=self._implementation, **(sizes if self._implementation == "warp" else {})
             )
+            self._blank = self._size, jax.device_put(blank, self._everywhere)
         return self._blank[1]
 
 
@@ -124,4 +124,5 @@ def _overflowed(model: mjx.Model, data: mjx.Data) -> Array:
         # Reaching the solver's iteration limits is not a fault, in native MuJoCo either.
         return (data._impl.overflow & ~int(OverflowType.ITERATIONS | OverflowType.LS_ITERATIONS) != 0).any()
     # The solver is given only the nearest contacts. If all of those touch, others may have been left out.
-    return (data._impl.contact.dist < 0).all()
+    distances = data._impl.contact.dist
+    return (distances < 0).all() & (len(distances) >= model.numeric_data[0])

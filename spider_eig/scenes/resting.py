@@ -41,12 +41,18 @@ def furnish(
     # From the bottom up, since one object may stand on another.
     furniture, poses, order = Furniture(float(table), np.empty((0, 3))), np.empty((0, 7)), np.argsort(starts)
     owners: list[int] = []
+    steady = {}
     for count, index in enumerate(order, 1):
-        furniture, poses = _rest([bodies[index] for index in order[:count]], furniture, poses)
+        fault, furniture, poses = _rest([bodies[index] for index in order[:count]], furniture, poses)
+        steady[index] = fault < 1
         owners += [index] * (len(furniture.posts) - len(owners))
     poses, owner = poses[np.argsort(order)], np.array(owners)
-    # An object that is already in a hand, and is taken down through its own support, must do without one.
-    in_hand = [i for i, body in enumerate(bodies) if touched[i] and _obstructed(body, furniture.posts[owner == i])]
+    # An object that is already in a hand, and cannot be supported or is taken down through its support, has none.
+    in_hand = [
+        i
+        for i, body in enumerate(bodies)
+        if touched[i] and (not steady[i] or _obstructed(body, furniture.posts[owner == i]))
+    ]
     for index in in_hand:
         poses[index] = bodies[index].motion.take([0]).poses()[0]
     kept = Furniture(furniture.table, furniture.posts[~np.isin(owner, in_hand)])
@@ -59,8 +65,11 @@ def _obstructed(body: Body, posts: Float[np.ndarray, "posts 3"]) -> bool:
     return bool(len(posts)) and bool((body.field(path)(below_tops[None])[0] < POST_RADIUS).any())
 
 
-def _rest(bodies: Sequence[Body], furniture: Furniture, placed: Poses) -> tuple[Furniture, Poses]:
-    """Add the last body, on the least support that keeps all where they were recorded, or else moves them least."""
+def _rest(bodies: Sequence[Body], furniture: Furniture, placed: Poses) -> tuple[float, Furniture, Poses]:
+    """Add the last body, on the least support that keeps all where they were recorded, or else moves them least.
+
+    The first figure is under 1 if they all stay.
+    """
     body, attempts = bodies[-1], []
     recorded = body.motion.take([0])
     height = recorded.lowest(body.corners)[0] - furniture.table
@@ -79,7 +88,7 @@ def _rest(bodies: Sequence[Body], furniture: Furniture, placed: Poses) -> tuple[
         attempts.append((fault, trial, settled))
         if fault < 1:
             break
-    return min(attempts, key=lambda attempt: attempt[0])[1:]
+    return min(attempts, key=lambda attempt: attempt[0])
 
 
 def _astray(bodies: Sequence[Body], poses: Poses) -> float:
