@@ -81,6 +81,11 @@ def test_whole_manipulations_are_solved(task, hand):
     assert_replays(result)
 
 
+def test_the_hand_leaves_without_knocking_the_object():
+    result = retarget("pour_mug", "wuji")
+    assert result.solved and (result.errors[-1, 0] < [0.015, np.radians(15)]).all()
+
+
 def test_the_seed_decides_the_result_and_the_thread_count_does_not(lift):
     heavy = replace(lift, masses=(3.0,))
     one, three, other = (

@@ -88,6 +88,9 @@ class Judge:
         apart = (tips - stage.wanted[first:, -1 - tips.shape[1] : -1]).reshape(len(tips), -1, 3)
         tip_error = np.average(np.linalg.norm(apart, axis=-1).mean(0), weights=stage.weights.tips)
         looseness = (figures / TIGHT).max()
+        if stage.end < stage.rows[-1]:
+            # The means hardly notice a hand that knocks the object as it leaves.
+            looseness = max(looseness, (errors[-1] / (1.5 * TIGHT[:2])).max())
         loss = min(0.3 * (looseness > 0.97) + 0.1 * looseness + TIP_LOSS * tip_error, 1.4)
         robustness = self._robustness(stage, controls, first) if loss < to_beat else 0.0
         return Trial(plan, controls, squeeze, trouble, True, True, float(loss + 1.5 * (1 - robustness)))
