@@ -116,7 +116,3 @@ def separation(first: Motion, second: Motion) -> tuple[Float[np.ndarray, " momen
     """Metres and radians."""
     cosine = ((first.rotation * second.rotation).sum((1, 2)) - 1) / 2
     return np.linalg.norm(first.position - second.position, axis=1), np.arccos(np.clip(cosine, -1, 1))
-
-
-def unit(vectors: Float[np.ndarray, "*batch 3"]) -> Float[np.ndarray, "*batch 3"]:
-    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-12)

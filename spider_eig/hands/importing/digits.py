@@ -9,7 +9,8 @@ import trimesh
 from jaxtyping import Float
 
 from spider_eig.errors import InputError
-from spider_eig.hands.importing.links import Link, carry, unit
+from spider_eig.hands.importing.links import Link, carry
+from spider_eig.vectors import unit
 
 # Joints whose axes are within about 35 degrees of the last joint's curl the digit.
 _PARALLEL = 0.82

@@ -17,10 +17,11 @@ from spider_eig.hands.importing.digits import (
     find_tip,
     measure_digit,
 )
-from spider_eig.hands.importing.links import Link, chain_to, motions, unit
+from spider_eig.hands.importing.links import Link, chain_to, motions
 from spider_eig.hands.importing.manifest import Manifest
 from spider_eig.hands.importing.meshes import pose_matrix
 from spider_eig.hands.importing.transmission import Transmission
+from spider_eig.vectors import unit
 
 _HUMAN_PALM, _HUMAN_FINGER = 0.093, 0.083
 # A thumb this near the middle of the finger row belongs to a gripper that serves as either hand.

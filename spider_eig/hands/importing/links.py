@@ -114,7 +114,3 @@ def motions(links: list[Link], angles: Float[np.ndarray, " link"]) -> Float[np.n
 
 def carry(pose: Float[np.ndarray, "4 4"], points: Float[np.ndarray, "*n 3"]) -> Float[np.ndarray, "*n 3"]:
     return points @ pose[:3, :3].T + pose[:3, 3]
-
-
-def unit(vector: Float[np.ndarray, "3"]) -> Float[np.ndarray, "3"]:
-    return vector / max(np.linalg.norm(vector), 1e-12)

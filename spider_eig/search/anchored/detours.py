@@ -5,8 +5,9 @@ from jaxtyping import Float
 
 from spider_eig.hands.kinematics import Pose
 from spider_eig.scenes.arm import Arm
-from spider_eig.scenes.motion import glide, unit
+from spider_eig.scenes.motion import glide
 from spider_eig.search.anchored.stage import Stage
+from spider_eig.vectors import unit
 
 _WIDTHS = np.array([0, 0.03, 0.06, 0.1, 0.15, 0.22])
 _CLEARANCE = 0.004

@@ -10,10 +10,10 @@ from spider_eig.hands.inverse import posture, reach, solve
 from spider_eig.hands.kinematics import Points, Pose, site_points
 from spider_eig.hands.retarget import Landmarks
 from spider_eig.scenes.holds import Hold
-from spider_eig.scenes.motion import unit
 from spider_eig.search.anchored.guessing import Aims, aim, during
 from spider_eig.search.anchored.squeezing import squeeze_offsets
 from spider_eig.search.anchored.stage import Stage
+from spider_eig.vectors import unit
 
 _IMPORTANCE = np.array([1.2, 1, 1, 0.6, 0.3])
 """Of each finger's contact, for hands that cannot make them all."""

@@ -9,9 +9,10 @@ from scipy.spatial.transform import Rotation
 from spider_eig.hands.clearance import Field, half_spaces
 from spider_eig.hands.retarget import Landmarks
 from spider_eig.scenes.holds import NEAR, Hold
-from spider_eig.scenes.motion import Motion, steps, unit
+from spider_eig.scenes.motion import Motion, steps
 from spider_eig.search.anchored.pinches import pinch
 from spider_eig.search.anchored.stage import Stage
+from spider_eig.vectors import unit
 
 PLAIN = 4
 """This many guesses keep the human's fingertips where they are: hooks, pushes and flat palms are no pinches."""

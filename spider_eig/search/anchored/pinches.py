@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Bool, Float
 
-from spider_eig.scenes.motion import unit
 from spider_eig.scenes.objects import Body
+from spider_eig.vectors import unit
 
 _ALONG = np.linspace(-0.07, 0.07, 29)
 _PAD = 0.006
