@@ -11,7 +11,7 @@ def summary(name, rows):
     solved = column(rows, "solved")
     return [
         name,
-        f"{solved.sum()} of {len(rows)} ({solved.mean():.0%})",
+        f"{solved.sum()} of {len(rows)} ({solved.mean():.1%})",
         f"{column(rows, 'tight').mean():.0%}",
         f"{column(rows, 'robustness')[solved].mean():.2f}" if solved.any() else "",
         f"{np.median(column(rows, 'fingertip_cm')):.1f}",
