@@ -1,6 +1,4 @@
-import sys
-
-from spider_eig.cli.main import main
+from spider_eig.cli.main import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    program()

@@ -1,7 +1,9 @@
 """The `spider-eig` entry point."""
 
+import gc
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import tyro
 
@@ -46,3 +48,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def program() -> NoReturn:
+    status = main()
+    # On the way out Python would spend a third of a second looking for garbage in JAX and Matplotlib.
+    gc.freeze()
+    sys.exit(status)
