@@ -86,6 +86,16 @@ def test_the_hand_leaves_without_knocking_the_object():
     assert result.solved and (result.errors[-1, 0] < [0.015, np.radians(15)]).all()
 
 
+def test_the_search_counts_the_error_of_an_object_that_was_let_go_long_ago():
+    clip = load_clip("wipe_board")
+    rows = np.minimum(np.arange(len(clip.times) + 120), len(clip.times) - 1)
+    resting = replace(clip, hands={"right": clip.hands["right"][rows]}, object_pose=clip.object_pose[rows])
+    assert len(retarget(resting, "xhand", settings=Settings(iterations=3)).search_costs) < 3
+    resting.object_pose[-90:, 0, 0] += np.linspace(0, 0.07, 90)
+    result = retarget(resting, "xhand", settings=Settings(iterations=3))
+    assert not result.solved and len(result.search_costs) == 3
+
+
 def test_the_seed_decides_the_result_and_the_thread_count_does_not(lift):
     heavy = replace(lift, masses=(3.0,))
     one, three, other = (

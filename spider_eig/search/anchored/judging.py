@@ -97,7 +97,10 @@ class Judge:
 
     def _errors(self, stage: Stage, rollout: Piece) -> Float[np.ndarray, "*batch steps 2"]:
         poses = np.asarray(rollout.qpos)[..., stage.scene.object_qpos(stage.index)]
-        return pose_errors(poses, stage.body.motion.take(stage.rows).poses())
+        # The object stays where it is left, and is scored there, until its next hold or the clip's end.
+        later = [hold.start for hold in stage.scene.holds if hold.body == stage.index and hold.start > stage.rows[-1]]
+        rows = np.arange(stage.rows[0], min([len(stage.scene.times), *later]))
+        return pose_errors(poses.take(rows - rows[0], -2, mode="clip"), stage.body.motion.take(rows).poses())
 
     def _robustness(self, stage: Stage, controls: Float[np.ndarray, "steps nu"], first: int) -> float:
         qpos = np.tile(stage.state.qpos, (len(_WORLDS), 1))
