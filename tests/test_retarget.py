@@ -87,7 +87,7 @@ def test_the_hand_leaves_without_knocking_the_object():
 
 
 def test_the_search_counts_the_error_of_an_object_that_was_let_go_long_ago():
-    clip = load_clip("wipe_board")
+    clip = load_clip("uncap_burner")
     rows = np.minimum(np.arange(len(clip.times) + 120), len(clip.times) - 1)
     resting = replace(clip, hands={"right": clip.hands["right"][rows]}, object_pose=clip.object_pose[rows])
     assert len(retarget(resting, "xhand", settings=Settings(iterations=3)).search_costs) < 3

@@ -118,6 +118,10 @@ class Quest:
     def _judged(self, plan: Plan) -> Trial:
         to_beat = self.best.loss if self.best else UNSOLVED
         trial = self.judge(self.grasping.stage, self.grasping.limited(plan), to_beat)
+        if not trial.solved and plan.cost < _PROMISING:
+            # Steering an object that slides on the table can jam it.
+            unsteered = self.grasping.limited(replace(plan, settled=len(plan.controls)))
+            trial = min(trial, self.judge(self.grasping.stage, unsteered, to_beat), key=lambda trial: trial.loss)
         # A fingertip that loses contact for one step lands hard. A slightly different squeeze often avoids that.
         for change in JOSTLES:
             if trial.follows and not trial.solved:
