@@ -18,8 +18,8 @@ def _cell(row):
 
 
 def commands(clips, referee):
-    for hand in HANDS:
-        command_run(clips[0], hand, None, "--iterations", "2")  # Fills the caches.
+    for index in range(max(len(clips), len(HANDS))):  # Fills the caches.
+        command_run(clips[index % len(clips)], HANDS[index % len(HANDS)], None, "--iterations", "2")
     rows = [command_run(clip, hand, referee) for clip in clips for hand in HANDS]
     verdicts = [
         [row["clip"], *(_cell(other) for other in rows[index * len(HANDS) :][: len(HANDS)])]
