@@ -24,3 +24,14 @@ def test_the_getting_started_page_runs(tmp_path, monkeypatch):
         assert main(line.split()[1:]) == 0
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
     assert sorted(path.name for path in Path("runs").iterdir()) == ["first", "first.csv", "from-python"]
+
+
+def test_the_manuals_links_lead_somewhere():
+    root = EXAMPLES.parent
+    for page in [*root.glob("*.md"), *root.glob("docs/*.md"), *root.glob("results/**/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+                assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings], anchor

@@ -12,7 +12,8 @@ from spider_eig.physics.native import NativePhysics
 
 def resolve(backend: str) -> str:
     if backend == "mjx-warp":
-        require("warp", "warp")
+        warp = require("warp", "warp")
+        warp.config.log_level = warp.LOG_WARNING  # Or it prints a line for each of its kernels.
     if backend == "auto":
         return "native" if jax.default_backend() == "cpu" else "mjx"
     return backend

@@ -21,7 +21,7 @@ from spider_eig.search.optimizer import Optimizer
 from spider_eig.search.settings import Settings
 from spider_eig.search.solution import Solution
 
-SAMPLES, ACCELERATED_SAMPLES, ITERATIONS = 32, 2048, 100
+SAMPLES, ACCELERATED_SAMPLES, ITERATIONS = 32, 2048, 70
 HARSHNESS = WORLD_SPREAD
 
 
