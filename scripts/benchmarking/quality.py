@@ -25,7 +25,15 @@ def by(key, rows):
 
 def failures(rows):
     print(f"The product's own verdict agrees on {column(rows, 'agrees').sum()} of {len(rows)}.\n")
-    lost = [[row["clip"], row["hand"], row["reason"] or "; ".join(row["faults"])] for row in rows if not row["solved"]]
+    lost = [
+        [
+            row["clip"],
+            row["hand"],
+            (row["reason"] or "; ".join(row["faults"])) + " (the referee passes it)" * row["solved"],
+        ]
+        for row in rows
+        if not (row["solved"] and row["agrees"])
+    ]
     if lost:
         table(["Not solved", "Hand", "Reason"], lost)
 

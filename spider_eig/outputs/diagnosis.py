@@ -20,7 +20,7 @@ def diagnose(played: Replay) -> str:
         if len(rows)
         else len(scene.times) - 1
     )
-    when = f"at {scene.times[step]:.1f} s"
+    when = f"at {scene.times[step]:z.1f} s"
     name = f"object {index}" if len(scene.bodies) > 1 else "the object"
     holds = [hold for hold in scene.holds if hold.body == index and hold.start <= step]
     if not holds:

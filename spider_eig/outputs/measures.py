@@ -105,14 +105,12 @@ def _geometry(scene: Scene, qpos: Float[np.ndarray, "steps nq"]) -> tuple[np.nda
 
 def faults(played: Replay, mesh_bounds: Float[np.ndarray, "objects 2 3"]) -> list[str]:
     """What makes a replay unfair. Gravity, step, friction and mass are fair in every scene that we build."""
-    scene, deepest = played.scene, int(played.overlaps.argmax())
+    scene, deepest = played.scene, played.overlaps.max()
+    when = scene.times[played.overlaps.argmax()]
     hulls = [np.array([body.corners.min(0), body.corners.max(0)]) for body in scene.bodies]
     checks = {
         "the simulation became unstable": not played.valid,
-        f"shapes overlap by {1000 * played.overlaps[deepest]:.1f} mm at {scene.times[deepest]:.1f} s": played.overlaps[
-            deepest
-        ]
-        > MOST_OVERLAP,
+        f"shapes overlap by {1000 * deepest:.1f} mm at {when:z.1f} s": deepest > MOST_OVERLAP,
         "no support keeps an object in its first pose": (played.errors[0] > _START_BOUNDS).any(),
         "an object's collision shape is over 5 mm off its mesh": np.abs(np.subtract(hulls, mesh_bounds)).max()
         > _SHAPE_BOUND,

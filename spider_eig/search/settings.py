@@ -68,7 +68,7 @@ class Settings:
     samples: int | None = None
     """Candidates per update. By default 32 for `anchored` (2,048 on an accelerator) and 1,024 for `spider`."""
     iterations: int | None = None
-    """Updates: for `spider` per commit (16), for `anchored` the most per hold (70 times the effort)."""
+    """Updates: for `spider` per commit (16), for `anchored` the most per hold (70 or more, times the effort)."""
     effort: float = 1.0
     """Multiplies how long `anchored` keeps trying. Raise it when a clip is not solved."""
     friction: float = 1.0

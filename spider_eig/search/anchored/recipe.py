@@ -5,11 +5,11 @@ import numpy as np
 from spider_eig.physics.backends import Engines
 from spider_eig.physics.worlds import varied
 from spider_eig.scenes.holds import group_holds
-from spider_eig.scenes.motion import ease
+from spider_eig.scenes.motion import STEP, ease
 from spider_eig.scenes.scene import Scene
 from spider_eig.scenes.tracking import WORLD_SPREAD
 from spider_eig.search.anchored.free_path import free_path
-from spider_eig.search.anchored.grasping import HORIZON, Grasping
+from spider_eig.search.anchored.grasping import Grasping
 from spider_eig.search.anchored.judging import Judge
 from spider_eig.search.anchored.phases import lead_in, timetable
 from spider_eig.search.anchored.precedent import Precedent, transplant
@@ -22,6 +22,8 @@ from spider_eig.search.settings import Settings
 from spider_eig.search.solution import Solution
 
 SAMPLES, ACCELERATED_SAMPLES, ITERATIONS = 32, 2048, 70
+BRIEF, ITERATIONS_A_SECOND = 2.5, 10
+"""A hold that lasts beyond these seconds gets more batches."""
 HARSHNESS = WORLD_SPREAD
 
 
@@ -46,7 +48,7 @@ def search(
         stage, reached = set_stage(scene, group, state, wanted), begin
         background = controls[stage.rows - 1]
         grasping = Grasping(stage, optimizer, engines.native, limits, free[stage.rows], background)
-        budget = ITERATIONS * settings.effort * max(1, (stage.end - stage.start) / (2 * HORIZON))
+        budget = settings.effort * (ITERATIONS + ITERATIONS_A_SECOND * max(0, STEP * (stage.end - stage.start) - BRIEF))
         quest = Quest(grasping, judge, explorers, settings.iterations or max(1, round(budget)))
         trial = quest.run(transplant(precedent, stage, background) if precedent and not stage.from_outset else None)
         controls[stage.rows - 1] = trial.controls
