@@ -4,19 +4,18 @@ import copy
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from itertools import groupby
 
 import mujoco
 import numpy as np
 import pytest
-import trimesh
 
 from spider_eig import ClipFixes, Settings, load_clip, load_result, retarget
 from spider_eig.physics.accelerated import MjxPhysics
 from spider_eig.physics.backends import resolve
 from spider_eig.physics.interface import PIECE, State
 from spider_eig.physics.native import NativePhysics, quiet
+from spider_eig.search.race import bucket, padded
 
 BALLS = """
 <mujoco><custom><numeric name="max_contact_points" data="{contacts}"/></custom><option timestep="0.01"/><worldbody>
@@ -31,7 +30,8 @@ def balls(count, contacts):
 
 
 def roll(physics, state, controls):
-    physics.start(state, controls)
+    # Padded as a search pads them, so that one compilation of MJX serves the search's test too.
+    physics.start(state, padded(controls, bucket(controls.shape[1]), 1))
     pieces = [physics.advance(np.ones(len(controls), bool)) for _ in range(controls.shape[1] // PIECE)]
     return pieces[-1]
 
@@ -68,15 +68,17 @@ def test_native_steps_only_the_living(grasp):
 def test_mjx_in_chunks_carries_the_object_as_native_does(grasp, implementation):
     result, state, controls = grasp
     controls = controls.copy()
-    controls[1, :, 2] += 0.1
+    controls[1, :, 2] += np.linspace(0, 0.1, 96)
     controls[2, 40:] = np.nan
     piece = roll(MjxPhysics(result.model, implementation, chunk=2), state, controls)
     native = roll(NativePhysics([result.model]), state, controls[:2])
-    assert np.linalg.norm(result.qpos[-1, :3] - state.qpos[:3]) > 0.03
-    assert np.asarray(piece.qpos)[0, -1, :3] == pytest.approx(native.qpos[0, -1, :3], abs=0.01)
-    assert np.asarray(piece.sensors)[:2, -1, 1:] == pytest.approx(native.sensors[:, -1, 1:], abs=0.02)
-    assert -0.005 < piece.sensors[0, -1, 0] < 0
-    assert np.asarray(piece.valid)[:2].all()
+    # Scraping along the table is chaotic, so the object is compared where it is lifted.
+    assert native.qpos[1, -1, 2] > state.qpos[2] + 0.05
+    assert np.asarray(piece.qpos)[1, -1, :3] == pytest.approx(native.qpos[1, -1, :3], abs=0.01)
+    assert np.asarray(piece.sensors)[1, -1, 1:] == pytest.approx(native.sensors[1, -1, 1:], abs=0.01)
+    assert np.asarray(piece.qpos)[:2, -1, 7:10] == pytest.approx(native.qpos[:, -1, 7:10], abs=0.005)
+    assert -0.005 < piece.sensors[1, -1, 0] < 0
+    assert np.asarray(piece.valid).tolist() == [True, True, False]
 
 
 @pytest.mark.parametrize("open_physics", [lambda model: NativePhysics([model]), lambda model: MjxPhysics(model, "jax")])
@@ -151,12 +153,8 @@ def test_a_search_in_mjx_ends_as_a_native_replay(monkeypatch):
             engine, "start", lambda self, *rest, real=engine.start: (used.append(type(self)), real(self, *rest))
         )
     # Too heavy for a first guess to end the search.
-    clip = replace(
-        load_clip("rearrange_toothbrush", ClipFixes(frames=(0, 60))),
-        masses=(20.0,),
-        meshes=(trimesh.creation.box([0.15, 0.01, 0.01]),),
-    )
-    result = retarget(clip, "xhand", settings=Settings(backend="mjx", samples=2, iterations=5))
+    clip = load_clip("wipe_board", ClipFixes(frames=(0, 66), mass=(20.0,), trust=True))
+    result = retarget(clip, "schunk", settings=Settings(backend="mjx", samples=2, iterations=5))
     assert [engine for engine, _ in groupby(used)][:3] == [NativePhysics, MjxPhysics, NativePhysics]
     replayed, _ = NativePhysics([result.model]).replay(State.at_rest(result.model, result.qpos[0]), result.ctrl)
     assert result.metrics["settings"]["backend"] == "mjx"

@@ -56,12 +56,16 @@ def page():
 @contextlib.contextmanager
 def viewing(*arguments, cwd=None):
     command = [sys.executable, "-m", "spider_eig", "view", *arguments, "--no-browser"]
+    # A shell's background job ignores Ctrl-C, and so would its children.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=cwd) as process:
         try:
             yield re.match(r"Viewing at (http://127\.0\.0\.1:\d+) ", process.stdout.readline())[1]
         finally:
             process.send_signal(signal.SIGINT)
-            process.wait(30)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(30)
+            process.kill()
     assert process.returncode == 130
 
 

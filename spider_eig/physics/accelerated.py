@@ -108,7 +108,8 @@ def _advance(
         data = mjx.step(
             model, blank.replace(qpos=state.qpos, qvel=state.qvel, qacc_warmstart=state.warmstart, ctrl=command)
         )
-        sound = (jnp.abs(data.qvel) < _DIVERGED).all() & jnp.isfinite(data.qpos).all() & ~_overflowed(model, data)
+        finite = jnp.isfinite(data.qpos).all() & jnp.isfinite(command).all()
+        sound = finite & (jnp.abs(data.qvel) < _DIVERGED).all() & ~_overflowed(model, data)
         return State(data.qpos, data.qvel, data.qacc_warmstart), (data.qpos, data.qvel, data.sensordata, sound)
 
     commands = jax.lax.dynamic_slice_in_dim(controls, step, PIECE, axis=1).swapaxes(0, 1)
