@@ -1,5 +1,6 @@
 """Measure the default recipe. Prints Markdown."""
 
+import math
 from pathlib import Path
 from typing import Literal
 
@@ -23,7 +24,7 @@ def main(
         parts: wide: two hands a clip, in rotation. every-hand: six hands a clip. commands: the time and memory of whole
             commands, six hands a clip. spider: against the paper's protocol, on Sharpa.
             first-use: new meshes. back-ends: steps a second. lengths: up to 60 s.
-            defaults: ablations, on every 15th clip.
+            defaults: ablations, on up to 12 of the clips.
         referee: A program with a function score(clip_file, result_folder), whose verdicts replace the product's own.
         paper_runs: How many clips the spider part takes. Each needs minutes.
     """
@@ -36,7 +37,7 @@ def main(
         "first-use": lambda: speed.first_use(found[:10]),
         "back-ends": lambda: speed.back_ends(found[0]),
         "lengths": lambda: speed.lengths("pour_mug", "xhand", referee),
-        "defaults": lambda: defaults.ablate(quality.rotation(found[::15])),
+        "defaults": lambda: defaults.ablate(quality.rotation(found[:: math.ceil(len(found) / 12)])),
     }
     for part in parts:
         print(f"## {part}\n")
