@@ -17,6 +17,11 @@ def pytest_configure(config):
     config.shared_folder = Path(os.environ["SPIDER_EIG_CACHE"])
 
 
+def pytest_collection_modifyitems(items):
+    # The slowest files go first, so that no worker is left alone with one at the end.
+    items.sort(key=lambda item: item.path.name not in ("test_physics.py", "test_retarget.py"))
+
+
 @pytest.fixture(scope="session")
 def solved_result(pytestconfig):
     """A result folder: the right Schunk hand, with its coupled joints, slides a box. Copy it before changing it."""
