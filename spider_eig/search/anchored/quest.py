@@ -117,11 +117,11 @@ class Quest:
 
     def _judged(self, plan: Plan) -> Trial:
         to_beat = self.best.loss if self.best else UNSOLVED
-        trial = self.judge(self.grasping.stage, self.grasping.limited(plan), to_beat)
+        trial = self._tried(plan, to_beat)
         if not trial.solved and plan.cost < _PROMISING:
             # Steering an object that slides on the table can jam it.
-            unsteered = self.grasping.limited(replace(plan, settled=len(plan.controls)))
-            trial = min(trial, self.judge(self.grasping.stage, unsteered, to_beat), key=lambda trial: trial.loss)
+            unsteered = replace(plan, settled=len(plan.controls))
+            trial = min(trial, self._tried(unsteered, to_beat), key=lambda trial: trial.loss)
         # A fingertip that loses contact for one step lands hard. A slightly different squeeze often avoids that.
         for change in JOSTLES:
             if trial.follows and not trial.solved:
@@ -129,7 +129,9 @@ class Quest:
         return trial
 
     def _squeezed(self, trial: Trial, change: float, to_beat: float) -> Trial:
-        plan = replace(trial.plan, controls=trial.plan.controls + change * trial.squeeze)
+        return self._tried(replace(trial.plan, controls=trial.plan.controls + change * trial.squeeze), to_beat)
+
+    def _tried(self, plan: Plan, to_beat: float) -> Trial:
         return self.judge(self.grasping.stage, self.grasping.limited(plan), to_beat)
 
     def _softened(self, trial: Trial) -> Trial:
