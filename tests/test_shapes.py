@@ -70,8 +70,8 @@ def test_hulls_are_few_small_true_to_size_and_rest_on_a_table(name):
     if name != "dense ball":
         data = mujoco.MjData(model)
         mujoco.mj_step(model, data, 500)
-        # A lean of one degree carries the middle of a tall object this much further.
-        assert np.linalg.norm(data.qpos[:3]) < 0.002 + np.radians(1) * mesh.extents[2] / 2
+        # The rod stands on its end, so a lean of a degree moves its middle by almost 2 mm.
+        assert np.linalg.norm(data.qpos[:3]) < (0.0025 if name == "rod" else 0.002)
         assert Rotation.from_quat(data.qpos[3:], scalar_first=True).magnitude() < np.radians(2)
 
 
