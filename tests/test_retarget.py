@@ -126,6 +126,12 @@ def test_a_grasp_that_fails_later_is_refined_from_before_the_slip(monkeypatch):
     assert np.array_equal(plan.controls[: plan.settled], trial.controls[: plan.settled])
 
 
+def test_a_grasp_that_steering_spoils_is_kept_unsteered(lift, monkeypatch):
+    monkeypatch.setattr("spider_eig.search.anchored.steering.GAIN", -3)
+    result = retarget(lift, "xhand", settings=Settings(iterations=1))
+    assert result.solved, result.metrics["reason"]
+
+
 def test_the_squeeze_is_no_more_than_the_hold_needs(lift):
     def effort(mass):
         result = retarget(replace(lift, masses=(mass,)), "xhand")
