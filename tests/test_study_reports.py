@@ -56,6 +56,14 @@ def test_a_seed_that_sways_every_clip_widens_the_interval():
     assert swayed.high - swayed.low > 4 * (plain.high - plain.low)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_runs_that_cancel_within_each_clip_still_widen_the_interval(seed):
+    changes = np.random.default_rng(seed).normal(size=(10, 3))
+    changes -= changes.mean(1, keepdims=True)
+    changes -= changes.mean(0)
+    assert mean(changes).high > 1.5 * stats.sem(changes, axis=None)
+
+
 def test_there_is_no_interval_without_spread_and_no_pair_without_both():
     assert not mean(np.array([[1.0]])).has_interval
     assert not mean(np.ones((3, 2))).has_interval

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Float
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 Table = Float[np.ndarray, "clips seeds"]
 _RESAMPLES = 4000
@@ -65,15 +65,14 @@ def _margin(effects: Table, weights: Table) -> float:
         return np.nan
     # A clip that makes much of the estimate pulls it its own way, and so seems closer to it than it is.
     of_clips = _resampled_variance(np.nansum(effects, 1) / (1 - share) * np.sqrt(1 - 1 / clips) / cells)
-    of_seeds, spare = 0.0, cells - clips - seeds + 1
+    of_seeds, scatter, spare = 0.0, 0.0, cells - clips - seeds + 1
     if spare > 0:
         within = effects - np.nanmean(effects, 1, keepdims=True)
         scatter = np.nansum((within - np.nanmean(within, 0)) ** 2) / spare / cells
         of_seeds = max(0.0, _resampled_variance(np.nansum(within, 0) / cells) * seeds / (seeds - 1) - scatter)
-    variance = of_clips + of_seeds
-    if variance < _NO_SPREAD**2:
-        return np.nan
-    return float(stdtrit(clips - 1, 0.975) * np.sqrt(variance))
+    # Runs can cancel within each clip by chance. The clips then agree, but the estimate is no surer for it.
+    margin = max(stdtrit(clips - 1, 0.975) * np.sqrt(of_clips + of_seeds), ndtri(0.95) * np.sqrt(scatter))
+    return float(margin) if margin > _NO_SPREAD else np.nan
 
 
 def _resampled_variance(parts: Float[np.ndarray, " parts"]) -> float:
