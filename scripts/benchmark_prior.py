@@ -44,7 +44,8 @@ def main(source: Path) -> None:
     lines = [
         "# Speed of fit-prior",
         "",
-        f"`python scripts/benchmark_prior.py {source}`, on {os.cpu_count()} {platform.machine()} cores",
+        f"`python scripts/benchmark_prior.py DATA/postures/{source.name}`,",
+        f"on {os.cpu_count()} {platform.machine()} cores",
         f"with a load average of {os.getloadavg()[1]:.1f}. It times the whole command for {HAND}, the hand with the",
         "most motors, on real postures repeated to length. Every frame that passes the filter is retargeted.",
         "",
