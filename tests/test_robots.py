@@ -52,6 +52,13 @@ def test_shapes_and_frame(name, side):
     assert pads["mean"] < 1.2 and pads["p95"] < 3 and pads["bias"] > 0
 
 
+@pytest.mark.parametrize("side", SIDES)
+def test_placeholder_speed_limits_are_replaced_motor_by_motor(side):
+    assert set(load_hand("allegro", side).speed_limits) == {9.5}
+    assert load_hand("inspire", side).speed_limits.tolist() == [1.87, 1.22, 4.5, 4.5, 4.5, 4.5]
+    assert load_hand("schunk", side).speed_limits.tolist() == [0.34, 0.37, 0.8, 1.33, 0.8, 1.33, 0.98, 0.32, 0.98]
+
+
 @every_hand
 def test_followers_stay_within_their_limits(name, side):
     hand = load_hand(name, side)
