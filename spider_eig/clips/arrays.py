@@ -14,7 +14,7 @@ MAX_OBJECTS = 32
 FPS_RANGE = (1, 10_000)
 
 
-def numbers(values: ArrayLike, label: str) -> np.ndarray:
+def numbers(values: ArrayLike | None, label: str) -> np.ndarray:
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -24,7 +24,7 @@ def numbers(values: ArrayLike, label: str) -> np.ndarray:
     return array.astype(float)
 
 
-def frame_rate(values: ArrayLike) -> float:
+def frame_rate(values: ArrayLike | None) -> float:
     fps = numbers(values, "fps").ravel()
     if fps.size != 1 or not FPS_RANGE[0] <= fps[0] <= FPS_RANGE[1]:
         raise InputError(
@@ -80,8 +80,8 @@ def masses(values: ArrayLike, objects: int) -> tuple[float, ...]:
     return tuple(kilograms.tolist())
 
 
-def kept_frames(lengths: dict[str, int], fps: float, fixes: ClipFixes) -> slice:
-    """The frames that the clip will have, given each array's length."""
+def kept_frames(lengths: dict[str, int], fps: float | None, fixes: ClipFixes) -> slice:
+    """The frames that the clip will have, given each array's length. `fps` is None for a clip with timestamps."""
     frames = min(lengths.values())
     if frames != max(lengths.values()) and not fixes.trim:
         counts = ", ".join(f"{label} has {length}" for label, length in lengths.items())
@@ -94,9 +94,9 @@ def kept_frames(lengths: dict[str, int], fps: float, fixes: ClipFixes) -> slice:
         raise InputError(f"--frames {start} {stop} is not within the clip's 0 to {frames}.")
     if stop - start < 2:
         raise InputError(f"A clip needs at least 2 frames, and this has {stop - start}.")
-    if stop - start > min(MAX_FRAMES, MAX_SECONDS * fps + 1):
+    if stop - start > MAX_FRAMES or (fps and stop - start > MAX_SECONDS * fps + 1):
         raise InputError(
-            f"The clip has {stop - start:,} frames ({(stop - start) / fps:,.0f} s), and the limits are "
+            f"The clip has {stop - start:,} frames{f' at {fps:g} Hz' if fps else ''}, and the limits are "
             f"{MAX_FRAMES:,} frames and {MAX_SECONDS:,} s. Choose a part with --frames START STOP."
         )
     return slice(start, stop)

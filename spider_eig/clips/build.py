@@ -8,7 +8,7 @@ import trimesh
 from numpy.typing import ArrayLike
 
 from spider_eig.anatomy import SIDES
-from spider_eig.clips import arrays
+from spider_eig.clips import arrays, clock
 from spider_eig.clips.clip import Clip
 from spider_eig.clips.conventions import OTHER_SIDE, mirror_clip, reorder, turn_upright
 from spider_eig.clips.fixes import METRES_PER_UNIT, NO_FIXES, ClipFixes
@@ -23,7 +23,8 @@ MeshSource = str | Path | trimesh.Trimesh
 
 def make_clip(
     *,
-    fps: ArrayLike,
+    fps: ArrayLike | None = None,
+    timestamps: ArrayLike | None = None,
     object_pose: ArrayLike,
     object_mesh: MeshSource | Sequence[MeshSource],
     right_hand: ArrayLike | None = None,
@@ -36,9 +37,13 @@ def make_clip(
     """Build a clip from the arrays of the clip format: mend what is unambiguous, and raise InputError for the rest.
 
     Hands are (frames, 21, 3) or (frames, 6, 3). Poses are (frames, 7) or (frames, 4, 4), with an axis for the objects
-    after the first when there are several. Untracked frames are NaN. The arguments are not modified.
+    after the first when there are several. Untracked frames are NaN. `timestamps`, in seconds from any origin, replace
+    `fps`: an uneven clock is resampled to its usual rate. The arguments are not modified.
     """
-    rate = arrays.frame_rate(fps if fixes.fps is None else fixes.fps)
+    if fixes.fps is not None:
+        fps, timestamps = fixes.fps, None
+    if fps is None and timestamps is None:
+        raise InputError("It has neither fps nor timestamps. Give one, or pass --fps.")
     sources = [object_mesh] if isinstance(object_mesh, MeshSource) else list(object_mesh)
     poses = arrays.pose_array(object_pose, len(sources), fixes.quaternions)
     mass = object_mass if fixes.mass is None else fixes.mass
@@ -48,21 +53,51 @@ def make_clip(
     if not hands:
         raise InputError("It has neither right_hand nor left_hand.")
     lengths = {f"{side}_hand": len(points) for side, points in hands.items()} | {"object_pose": len(poses)}
-    kept, unit = arrays.kept_frames(lengths, rate, fixes), METRES_PER_UNIT[fixes.units]
+    if timestamps is None:
+        rate = arrays.frame_rate(fps)
+        kept = arrays.kept_frames(lengths, rate, fixes)
+        times = np.arange(kept.stop - kept.start) / rate
+    else:
+        times = clock.read_clock(timestamps)
+        kept = arrays.kept_frames(lengths | {"timestamps": len(times)}, None, fixes)
+        times = times[kept] - times[kept.start]
+    unit = METRES_PER_UNIT[fixes.units]
 
     notes: list[str] = []
     for side, points in hands.items():
-        hands[side], mended = mend_hand(unit * reorder(points[kept], fixes.keypoints), rate, f"{side}_hand", kept.start)
+        points = unit * reorder(points[kept], fixes.keypoints)
+        hands[side], mended = mend_hand(points, times, f"{side}_hand", kept.start)
         notes += mended
     poses = poses[kept] * np.repeat([unit, 1], [3, 4])
     for index in range(len(sources)):
-        poses[:, index], mended = mend_pose(poses[:, index], rate, f"object {index}", kept.start)
+        poses[:, index], mended = mend_pose(poses[:, index], times, f"object {index}", kept.start)
         notes += mended
+    rows = np.arange(kept.start, kept.stop)
+    if timestamps is not None:
+        even, rate = clock.even_times(times)
+        if not clock.is_even(times):
+            hands = {side: clock.interpolate(points, times, even) for side, points in hands.items()}
+            poses = np.stack([clock.interpolate_poses(pose, times, even) for pose in poses.swapaxes(0, 1)], 1)
+            rows = np.interp(even, times, rows).round().astype(int)
+            notes.append(f"timestamps: resampled {len(times)} uneven frames to {len(even)} at {rate:.4g} Hz")
     if fixes.swap_hands:
         hands = {OTHER_SIDE[side]: points for side, points in reversed(hands.items())}
 
     meshes = tuple(clean_mesh(source, fixes.mesh_scale) for source in sources)
-    clip = Clip(name, rate, hands, poses, meshes, masses, description, tuple(notes), fixes.trust)
+    files = tuple(Path(source).absolute() for source in sources if not isinstance(source, trimesh.Trimesh))
+    clip = Clip(
+        name,
+        rate,
+        hands,
+        poses,
+        meshes,
+        masses,
+        description,
+        tuple(notes),
+        fixes.trust,
+        files=files,
+        source_frames=rows,
+    )
     if not fixes.trust and (fault := unit_fault(clip, fixes) or hand_fault(clip, fixes) or object_fault(clip, fixes)):
         raise InputError(f"{fault} If the clip is right as it is, pass --trust.")
     clip = turn_upright(clip, fixes.up)

@@ -1,10 +1,11 @@
 """A recording of one or two human hands moving objects."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import trimesh
-from jaxtyping import Float
+from jaxtyping import Float, Int
 
 from spider_eig.anatomy import Side
 
@@ -30,6 +31,10 @@ class Clip:
     """Whether its owner has waived the checks of plausibility. Saved with the clip."""
     mesh_scales: tuple[float, ...] | None = None
     """Each object is its mesh scaled by this about the mesh's origin, so that variants share one decomposition."""
+    files: tuple[Path, ...] = ()
+    """What it was read from: the clip file, if any, and then the meshes. No command may write over these."""
+    source_frames: Int[np.ndarray, " frames"] | None = None
+    """For each frame, the nearest of the recording that it was cut or resampled from."""
 
     @property
     def times(self) -> Float[np.ndarray, " frames"]:

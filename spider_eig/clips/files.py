@@ -23,8 +23,8 @@ from spider_eig.paths import TASKS, replacing
 
 FORMAT_VERSION = 1
 MAX_CLIP_BYTES = 1_000_000_000
-_REQUIRED = ("fps", "object_pose", "object_mesh")
-_OPTIONAL = ("right_hand", "left_hand", "object_mass", "description", "trusted")
+_REQUIRED = ("object_pose", "object_mesh")
+_OPTIONAL = ("fps", "timestamps", "right_hand", "left_hand", "object_mass", "description", "trusted")
 
 
 def find_clips(sources: Sequence[str]) -> list[str]:
@@ -91,7 +91,8 @@ def load_clip(source: str | Path, fixes: ClipFixes = NO_FIXES) -> Clip:
     try:
         arrays = _read_fields(path)
         fixes = replace(fixes, trust=arrays.pop("trusted") or fixes.trust)
-        return make_clip(**arrays, name=path.stem, fixes=fixes)
+        clip = make_clip(**arrays, name=path.stem, fixes=fixes)
+        return replace(clip, files=(path.absolute(), *clip.files))
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
 
