@@ -51,11 +51,33 @@ def test_the_texts_noises_have_the_baselines_total_variance(name):
 
 @pytest.mark.parametrize("name", ["released", "released-joint"])
 def test_the_released_noise_adds_the_human_rms_and_never_anneals_it(name):
-    human_rms = np.sqrt(np.trace(PRIOR.covariances["posture"]) / MOTORS)
+    human_rms = 0.297
     at_last_knot = 0.4 * draws(name, scale=0.0)[:, 0]
     assert np.sqrt((at_last_knot[:, 6:] ** 2).mean()) == pytest.approx(human_rms, rel=0.02)
     assert not at_last_knot[:, :6].any()
     assert (draws(name)[:, 0, 6:] ** 2).mean() == pytest.approx(1 + (human_rms / 0.4) ** 2, rel=0.02)
+
+
+@pytest.mark.parametrize("name", ["released", "released-joint"])
+@pytest.mark.parametrize("side", ["right", "left"])
+def test_the_released_noise_has_its_authors_rms_on_their_hands(name, side):
+    theirs = {"sharpa": 0.235, "wuji": 0.243, "allegro": 0.266, "xhand": 0.297, "schunk": 0.237, "inspire": 0.288}
+    for hand, rms in theirs.items():
+        assert eigen_rms(name, load_prior(load_hand(hand, side))) == pytest.approx(rms)
+
+
+def test_another_hand_or_a_users_prior_gives_the_released_noise_its_own_rms():
+    hand = load_hand("xhand", "right")
+    own = np.sqrt(np.trace(PRIOR.covariances["posture"]) / MOTORS)
+    assert own > 1.2 * 0.297
+    assert eigen_rms("released", load_prior(replace(hand, released_noise_rms=None))) == pytest.approx(own)
+    assert eigen_rms("released", load_prior(hand, hand.folder / "prior.npz")) == pytest.approx(own)
+
+
+def eigen_rms(name, prior):
+    """Radians, where the joint noise has 0.4."""
+    noise = fit_noise(preset(name), prior)
+    return 0.4 * np.linalg.norm(noise.eigen_std[:, None] * noise.directions) / np.sqrt(len(prior.mean))
 
 
 def test_the_released_spectrum_is_the_eigenvalue_itself_in_radians():

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any, TypedDict
 
 import mujoco
 import numpy as np
@@ -14,6 +15,14 @@ from spider_eig.errors import InputError
 from spider_eig.paths import ROBOTS
 
 FORMAT_VERSION = 1
+
+
+class BaseFrame(TypedDict):
+    """The pose of the maker's base link in the palm's frame, ready for JSON."""
+
+    link: str
+    position: list[float]
+    quaternion: list[float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +36,9 @@ class Hand:
     """The hand alone, with its palm fixed at the origin."""
     speed_limits: Float[np.ndarray, " motors"]
     """Radians a second."""
+    base_frame: BaseFrame
+    released_noise_rms: float | None = None
+    """Radians: the RMS that EigenDEXplore's benchmark gives its eigen noise on this hand, if it has this hand."""
 
     @property
     def model_file(self) -> Path:
@@ -117,6 +129,7 @@ def hand_folder(hand: str | Path) -> Path:
 
 
 def load_hand(hand: str | Path, side: Side) -> Hand:
+    """Checks all that is read of a hand later, so that an edited folder fails here and not after a search."""
     folder = hand_folder(hand)
     try:
         record = json.loads((folder / "hand.json").read_bytes())
@@ -124,11 +137,48 @@ def load_hand(hand: str | Path, side: Side) -> Hand:
             raise InputError(f"{folder} was made by a newer spider-eig. Upgrade to use it.")
         if side not in record["sides"]:
             raise InputError(f"The hand {record['name']} has no {side} side. Add it, or mirror the clip.")
-        model = mujoco.MjModel.from_xml_path(str(folder / f"{side}.xml"))
-        speeds = record["sides"][side]["speed_limits"]
-        limits = np.array([speeds[model.joint(joint).name] for joint in model.actuator_trnid[:, 0]], float)
-        return Hand(record["name"], side, folder, model, limits)
+        model, stated = mujoco.MjModel.from_xml_path(str(folder / f"{side}.xml")), record["sides"][side]
+        _check_model(model, side)
+        motors = [model.joint(joint).name for joint in model.actuator_trnid[:, 0]]
+        speeds = np.array([_positive(stated["speed_limits"][motor], f"speed limit of {motor}") for motor in motors])
+        rms = record.get("released_noise_rms")
+        rms = None if rms is None else _positive(rms, "released_noise_rms")
+        return Hand(str(record["name"]), side, folder, model, speeds, _base_frame(stated, side), rms)
     except InputError:
         raise
     except (KeyError, TypeError, ValueError) as error:
-        raise InputError(f"The hand in {folder} is damaged ({error!r}). Make it again with add-hand.") from error
+        cause = f"hand.json lacks {error}" if isinstance(error, KeyError) else error
+        raise InputError(
+            f"The hand in {folder} is damaged: {cause}. Mend it, or make it again with add-hand."
+        ) from error
+
+
+def _positive(value: Any, name: str) -> float:
+    if type(value) not in (int, float) or not 0 < value < np.inf:
+        raise ValueError(f"the {name} in hand.json must be a positive number, not {value!r}")
+    return float(value)
+
+
+def _base_frame(stated: dict[str, Any], side: Side) -> BaseFrame:
+    if (base := stated.get("base_frame")) is None:
+        # With no other base link on record, the model's root is its base.
+        return BaseFrame(link=f"{side}_palm", position=[0.0, 0.0, 0.0], quaternion=[1.0, 0.0, 0.0, 0.0])
+    position, quaternion = (np.array(base[key], float) for key in ("position", "quaternion"))
+    if (
+        (position.shape, quaternion.shape) != ((3,), (4,))
+        or not np.isfinite([*position, *quaternion]).all()
+        or not quaternion.any()
+    ):
+        raise ValueError("the base_frame in hand.json needs a position of 3 numbers and a quaternion of 4")
+    return BaseFrame(link=str(base.get("link", "base")), position=position.tolist(), quaternion=quaternion.tolist())
+
+
+def _check_model(model: mujoco.MjModel, side: Side) -> None:
+    names = {model.site(site).name for site in range(model.nsite)} | {model.body(b).name for b in range(model.nbody)}
+    fingers = [finger for finger in FINGERS if finger in FINGERS[:3] or f"{side}_{finger}_tip" in names]
+    needed = ["palm", *(f"{finger}_{landmark}" for finger in fingers for landmark in ("tip", "bend", "knuckle"))]
+    if missing := [f"{side}_{name}" for name in needed if f"{side}_{name}" not in names]:
+        raise ValueError(f"{side}.xml lacks {', '.join(missing)}")
+    on_joints = model.actuator_trntype == mujoco.mjtTrn.mjTRN_JOINT.value
+    if not model.nu or not (on_joints & model.actuator_ctrllimited & model.actuator_forcelimited).all():
+        raise ValueError(f"{side}.xml needs actuators, each on a joint and with a ctrlrange and a forcerange")

@@ -17,6 +17,7 @@ from spider_eig.paths import replacing
 
 FORMAT_VERSION = 1
 Statistic = Literal["posture", "change", "grasp"]
+_NOT_A_PRIOR = (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, EOFError)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,13 @@ class Prior:
     """Dividing by this gives the paper's normalised coordinates."""
     correlation_seconds: float
     """The time over which a posture's autocorrelation falls to 1/e."""
+    published_rms: float | None = None
+    """The RMS of human postures that EigenDEXplore's benchmark has for this hand. Only the hand's own prior has it."""
+
+    @property
+    def rms(self) -> float:
+        """Radians: how far human postures spread, for the noise that is scaled by it."""
+        return self.published_rms or float(np.sqrt(self.covariances["posture"].diagonal().mean()))
 
     def components(
         self, retained: float = 0.9, statistic: Statistic = "posture", normalised: bool = True
@@ -69,9 +77,25 @@ class FittedPrior:
     provenance: Provenance
 
 
-def save_prior(fitted: FittedPrior, path: str | Path, overwrite: bool = False) -> None:
-    if Path(path).exists() and not overwrite:
+def prior_sources(path: Path) -> tuple[str, ...] | None:
+    """What the prior in a file was fitted on; None if the file holds no prior."""
+    try:
+        with path.open("rb") as stream, np.lib.npyio.NpzFile(stream) as stored:
+            return tuple(json.loads(str(stored["provenance"]))["sources"]) if "correlation_seconds" in stored else None
+    except (OSError, *_NOT_A_PRIOR):
+        return None
+
+
+def check_prior_path(path: Path, overwrite: bool) -> None:
+    """Only a prior is ever replaced."""
+    if path.exists() and prior_sources(path) is None:
+        raise InputError(f"{path} exists and is not a prior file. Choose another name.")
+    if path.exists() and not overwrite:
         raise InputError(f"{path} exists already. Choose another name, or pass --overwrite.")
+
+
+def save_prior(fitted: FittedPrior, path: str | Path, overwrite: bool = False) -> None:
+    check_prior_path(Path(path), overwrite)
     arrays: dict[str, Any] = {"format_version": FORMAT_VERSION, "provenance": json.dumps(asdict(fitted.provenance))}
     for hand, prior in fitted.priors.items():
         # The components follow from the covariance. They are stored for readers that have only numpy.
@@ -101,6 +125,7 @@ def load_prior(hand: Hand, path: Path | None = None) -> Prior:
                 {statistic: stored[key] for statistic, key in keys.items() if key in stored or statistic == "posture"},
                 (hand.upper - hand.lower) / 2,
                 float(stored["correlation_seconds"]),
+                hand.released_noise_rms if path is None else None,
             )
         size = len(hand.motors)
         values = np.vstack([prior.mean, *(matrix.reshape(size, size) for matrix in prior.covariances.values())])
@@ -109,7 +134,7 @@ def load_prior(hand: Hand, path: Path | None = None) -> Prior:
         return prior
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, EOFError) as error:
+    except _NOT_A_PRIOR as error:
         raise InputError(f"{file} is not a prior file from fit-prior ({error}).") from error
 
 

@@ -69,6 +69,6 @@ def fit_noise(noise: Noise, prior: Prior, seed: int = 0) -> EigenNoise:
         directions, spread = np.eye(motors), np.ones(motors)
     rms = noise.eigen_scale
     if noise.eigen_unit == "human":
-        rms *= np.sqrt(np.trace(prior.covariances["posture"]) / motors) / _BASELINE_RADIANS
+        rms *= prior.rms / _BASELINE_RADIANS
     spread = spread * rms * np.sqrt(motors) / np.linalg.norm(spread[:, None] * directions)
     return EigenNoise(np.full(motors, float(noise.joint_scale)), directions, spread)

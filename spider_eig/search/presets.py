@@ -16,7 +16,8 @@ class Noise:
     eigen_scale: float = 0.5**0.5
     """RMS of the eigen part, in the unit that `eigen_unit` names."""
     eigen_unit: Literal["baseline", "human"] = "baseline"
-    """`human` makes the unit the RMS of human postures, where the baseline has 0.4 rad."""
+    """`human` makes the unit the RMS of human postures, where the baseline has 0.4 rad. On a built-in hand that is
+    the figure of EigenDEXplore's benchmark; on another hand, or with `prior`, it is the prior's own."""
     directions: Literal["human", "random", "independent"] = "human"
     """Principal components, random orthonormal directions with their spectrum, or the joints' own axes."""
     spectrum: Literal["text", "released"] = "text"

@@ -29,6 +29,8 @@ def hand_files(hands: dict[Side, FittedHand], name: str, manifest: Manifest) -> 
         "assumed": list(dict.fromkeys([*manifest.assumed, *(note for hand in hands.values() for note in hand.notes)])),
         "sides": {side: _side_report(hand) for side, hand in hands.items()},
     }
+    if manifest.released_noise_rms:
+        report["released_noise_rms"] = manifest.released_noise_rms
     return files | {"hand.json": json.dumps(report, indent=1) + "\n"}
 
 

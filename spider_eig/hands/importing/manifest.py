@@ -44,6 +44,8 @@ class Manifest:
     ranges: dict[str, list[float]] = field(default_factory=dict)
     couplings: dict[str, list[Any]] = field(default_factory=dict)
     """Follower to [leader, ratio] or [leader, ratio, offset], by exact names; [] gives the joint its own motor."""
+    released_noise_rms: float | None = None
+    """Radians: the RMS that EigenDEXplore's benchmark gives its eigen noise on this hand."""
 
 
 def look_up(table: dict[str, Value], name: str) -> Value | None:
@@ -77,12 +79,12 @@ def _coupling(value: Any) -> bool:
 _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     **dict.fromkeys(("name", "source", "terms", "palm"), (_text, "text")),
     **dict.fromkeys(("assumed", "descriptions", "gains"), (lambda value: _list(value, _text), "a list of texts")),
-    **dict.fromkeys(("palm_length", "scale"), (_positive, "a positive number")),
+    **dict.fromkeys(("palm_length", "scale", "released_noise_rms"), (_positive, "a positive number")),
     **dict.fromkeys(("torque_limits", "speed_limits"), (_table(_positive), 'a table of "joint" = positive number')),
     "side": (lambda value: value in SIDES, '"right" or "left"'),
     "fingers": (_table(_text, FINGERS), f'a table of finger = "link", the fingers being {", ".join(FINGERS)}'),
     "tips": (_table(lambda v: _text(v) or _list(v, _number, 3), FINGERS), 'a table of finger = "frame" or [x, y, z]'),
-    "ranges": (_table(lambda v: _list(v, _number, 2) and v[0] < v[1]), 'a table of "joint" = [lower, upper]'),
+    "ranges": (_table(lambda v: _list(v, _number, 2) and v[0] <= v[1]), 'a table of "joint" = [lower, upper]'),
     "couplings": (_table(_coupling), 'a table of "follower" = ["leader", ratio] or ["leader", ratio, offset]'),
 }
 
