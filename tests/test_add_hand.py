@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,6 +17,7 @@ from spider_eig.errors import InputError
 from spider_eig.hands.hand import load_hand
 from spider_eig.hands.importing.importer import find_mechanisms
 from spider_eig.hands.importing.manifest import Manifest, read_manifest
+from spider_eig.paths import ROBOTS
 
 MAKERS = Path(__file__).parents[2] / "shared/data/hands"
 PAGE = Path(__file__).parents[1] / "docs/own-hand.md"
@@ -268,12 +270,19 @@ def test_the_pages_commands_make_a_hand_that_loads(tmp_path, monkeypatch, capsys
     Path("manifest.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     first, second = (shlex.split(line) for line in re.findall(r"^spider-eig (add-hand .*)", page, re.MULTILINE))
     Path("my_hand").mkdir()
-    Path("my_hand/hand.json").write_text("{}")
-    Path("my_hand/right.xml").write_text("an earlier hand")
+    for name in ("hand.json", "right.xml"):
+        shutil.copy(ROBOTS / "inspire" / name, "my_hand")
+    Path("my_hand/notes.txt").write_text("the user's")
     assert main(first) == 2
     assert "--overwrite" in capsys.readouterr().err
     assert main(second) == 0
-    assert {path.name for path in Path("my_hand").iterdir()} == {"left.xml", "hand.json", "hand.png", "prior.npz"}
+    assert {path.name for path in Path("my_hand").iterdir()} == {
+        "left.xml",
+        "hand.json",
+        "hand.png",
+        "prior.npz",
+        "notes.txt",
+    }
 
     hand, report = load_hand("my_hand", "left"), json.loads(Path("my_hand/hand.json").read_text())["sides"]["left"]
     assert hand.fingers == FINGERS[:4]

@@ -64,6 +64,8 @@ class Toy:
     unit: float = 1.0
     """The file's lengths per metre."""
     flip_axes: bool = False
+    boxes: bool = False
+    """Meshes that end at their joints, in place of capsules that overlap there."""
     names: dict = field(init=False)
 
     def __post_init__(self):
@@ -93,7 +95,9 @@ class Toy:
         if part.label == "palm":
             mesh = trimesh.creation.box(bounds=[(0, -0.045, -0.012), (0.085, 0.04, 0.012)])
         else:
-            mesh = trimesh.creation.capsule(np.linalg.norm(bone), RADIUS, count=(12, 12))
+            length = np.linalg.norm(bone)
+            box = trimesh.creation.box([2 * RADIUS, 2 * RADIUS, length])
+            mesh = box if self.boxes else trimesh.creation.capsule(length, RADIUS, count=(12, 12))
             mesh.apply_transform(trimesh.geometry.align_vectors([0, 0, 1], bone)).apply_translation(bone / 2)
         pose = np.eye(4)
         pose[:3, :3] = self.turn

@@ -29,7 +29,7 @@ class FitPrior:
     swap_hands: bool = False
     """In .npz files, read right_hand as the left hand, and left_hand as the right."""
     overwrite: bool = False
-    """Replace the prior file and picture if they exist."""
+    """Replace an earlier prior file and its picture."""
 
     def run(self) -> int:
         from rich.console import Console
@@ -66,13 +66,19 @@ class FitPrior:
 
     def _checked_picture_path(self, inputs: list[Path]) -> Path:
         """Refuse a bad destination before the long part."""
+        from spider_eig.outputs.own_pictures import is_own_picture
+        from spider_eig.outputs.prior_picture import WIDTH
+        from spider_eig.paths import spare_inputs
+        from spider_eig.priors.prior import check_prior_path
+
         if self.out.is_dir() or self.out.suffix.lower() == ".png":
             raise InputError(f"--out names the prior file, such as prior.npz, unlike {self.out}.")
-        if self.out.resolve() in inputs:
-            raise InputError(f"{self.out} is among the postures to read. Write the prior somewhere else.")
         picture = self.out.with_suffix(".png")
-        for path in (self.out, picture):
-            if path.exists() and not self.overwrite:
-                raise InputError(f"{path} exists already. Choose another name, or pass --overwrite.")
+        spare_inputs([self.out, picture], inputs)
+        if picture.exists() and not is_own_picture(picture, WIDTH):
+            raise InputError(f"The prior's picture would replace {picture}, which is not one. Choose another --out.")
+        check_prior_path(self.out, self.overwrite)
+        if picture.exists() and not self.overwrite:
+            raise InputError(f"{picture} exists already. Choose another name, or pass --overwrite.")
         self.out.parent.mkdir(parents=True, exist_ok=True)
         return picture

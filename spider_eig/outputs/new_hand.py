@@ -1,18 +1,24 @@
 """Make a hand folder from a maker's description: models, report, picture and prior."""
 
+import json
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from xml.etree import ElementTree
 
+from spider_eig.anatomy import SIDES, Side
 from spider_eig.errors import InputError
 from spider_eig.hands.importing.files import hand_files
 from spider_eig.hands.importing.fitted import fit_hand
 from spider_eig.hands.importing.importer import find_mechanisms
 from spider_eig.hands.importing.manifest import Manifest, read_manifest
-from spider_eig.outputs.hand_picture import draw_hands
-from spider_eig.priors.fit import fit_prior_for_new_hand
-
-_FILES = ("right.xml", "left.xml", "hand.png", "prior.npz", "hand.json")
+from spider_eig.hands.importing.mechanism import Mechanism
+from spider_eig.outputs.hand_picture import WIDTH, draw_hands
+from spider_eig.outputs.own_pictures import is_own_picture
+from spider_eig.paths import spare_inputs
+from spider_eig.priors.fit import SAMPLED, fit_prior_for_new_hand
+from spider_eig.priors.prior import prior_sources
 
 
 def add_hand(
@@ -27,11 +33,13 @@ def add_hand(
     """
     folder = Path(out)
     paths = [Path(descriptions)] if isinstance(descriptions, str | Path) else [Path(path) for path in descriptions]
-    _check_paths(paths, folder, overwrite)
+    _check_paths(paths, folder)
     if manifest is None and (folder / "manifest.toml").is_file():
         manifest = folder / "manifest.toml"
     overrides = Manifest() if manifest is None else read_manifest(Path(manifest))
-    hands = {side: fit_hand(hand) for side, hand in find_mechanisms(paths, overrides).items()}
+    found = find_mechanisms(paths, overrides)
+    earlier = _files_to_replace(folder, found, overwrite)
+    hands = {side: fit_hand(hand) for side, hand in found.items()}
     folder.absolute().parent.mkdir(parents=True, exist_ok=True)
     # Nothing reaches the folder until all of it is made.
     with tempfile.TemporaryDirectory(
@@ -43,24 +51,53 @@ def add_hand(
         draw_hands(hands, draft / "hand.png")
         fit_prior_for_new_hand(draft)
         folder.mkdir(exist_ok=True)
-        was_hand = (folder / "hand.json").exists()
-        for name in _FILES:
-            if (draft / name).exists():
-                (draft / name).replace(folder / name)
-            elif was_hand:
-                (folder / name).unlink(missing_ok=True)
+        for path in earlier:
+            if not (draft / path.name).exists():
+                path.unlink()
+        # hand.json makes the folder a hand, so it goes last.
+        for path in sorted(draft.iterdir(), key=lambda path: path.name == "hand.json"):
+            path.replace(folder / path.name)
     return folder
 
 
-def _check_paths(descriptions: list[Path], folder: Path, overwrite: bool) -> None:
+def _check_paths(descriptions: list[Path], folder: Path) -> None:
     if not descriptions:
         raise InputError("Name a URDF or MJCF file.")
     for path in descriptions:
         if not path.is_file():
             raise InputError(f"{path} is not a file. Name a URDF or MJCF file.")
-        if path.resolve() in [(folder / name).resolve() for name in _FILES]:
-            raise InputError(f"Writing to {folder} would replace {path}. Choose another folder.")
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. A hand needs a folder.")
-    if not overwrite and (taken := [name for name in _FILES if (folder / name).exists()]):
-        raise InputError(f"{folder} holds {', '.join(taken)} already. Choose another folder, or pass --overwrite.")
+
+
+def _files_to_replace(folder: Path, hands: dict[Side, Mechanism], overwrite: bool) -> list[Path]:
+    """The earlier hand's files. Refuses if any other file is in the way."""
+    earlier = _earlier_hand(folder)
+    written = [folder / name for name in (*(f"{side}.xml" for side in hands), "hand.png", "prior.npz", "hand.json")]
+    spare_inputs([*written, *earlier], [file for hand in hands.values() for file in hand.files])
+    if foreign := [path.name for path in written if path.exists() and path not in earlier]:
+        raise InputError(f"{folder} holds {', '.join(foreign)}, which add-hand did not write. Choose another folder.")
+    if earlier and not overwrite:
+        raise InputError(f"{folder} holds a hand already. Choose another folder, or pass --overwrite.")
+    return earlier
+
+
+def _earlier_hand(folder: Path) -> list[Path]:
+    """The files in a folder that add-hand wrote, told by their content."""
+    own = [folder / f"{side}.xml" for side in SIDES if _is_own_model(folder / f"{side}.xml", side)]
+    with suppress(OSError, ValueError, TypeError):
+        if {"format_version", "sides"} <= set(json.loads((folder / "hand.json").read_bytes())):
+            own.append(folder / "hand.json")
+    if is_own_picture(folder / "hand.png", WIDTH):
+        own.append(folder / "hand.png")
+    if prior_sources(folder / "prior.npz") == SAMPLED:
+        own.append(folder / "prior.npz")
+    return own
+
+
+def _is_own_model(path: Path, side: Side) -> bool:
+    try:
+        root = ElementTree.parse(path).getroot()
+    except (OSError, ElementTree.ParseError):
+        return False
+    return root.find(f"worldbody/body[@name='{side}_palm']//site[@name='{side}_thumb_bend']") is not None

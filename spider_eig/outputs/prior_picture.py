@@ -15,8 +15,10 @@ from matplotlib.ticker import MaxNLocator
 from scipy.spatial import ConvexHull
 
 from spider_eig.hands.hand import Hand
+from spider_eig.outputs.own_pictures import DPI
 from spider_eig.priors.prior import Prior
 
+WIDTH = 13
 _SHOWN = 3
 _DEVIATIONS = (-2, 0, 2)
 # Rows: to the picture's right, up, and toward the viewer, who is between a right hand's palm and its thumb.
@@ -28,7 +30,7 @@ _CORNERS = np.array(list(product((-1, 1), repeat=3)))
 def draw_prior(hand: Hand, prior: Prior, path: str | Path) -> None:
     directions, variances = prior.components(np.inf)
     shown = min(_SHOWN, len(variances))
-    figure = Figure(figsize=(13, 8), layout="constrained")
+    figure = Figure(figsize=(WIDTH, 8), layout="constrained")
     figure.suptitle(f"Human prior on {hand.name} ({hand.side})", parse_math=False)
     grid = figure.add_gridspec(1, 2, width_ratios=(2, 3))
     spectrum, postures = (figure.add_subfigure(cell) for cell in (grid[0], grid[1]))
@@ -41,7 +43,7 @@ def draw_prior(hand: Hand, prior: Prior, path: str | Path) -> None:
             _draw_hand(panel, hand, np.clip(motors, hand.lower, hand.upper))
     for panel, deviations in zip(panels[0], _DEVIATIONS, strict=True):
         panel.set_title(f"{deviations:+} standard deviations" if deviations else "mean")
-    figure.savefig(path, dpi=90, format="png")
+    figure.savefig(path, dpi=DPI, format="png")
 
 
 def _draw_spectrum(panel: Axes, prior: Prior) -> None:

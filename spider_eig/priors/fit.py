@@ -18,6 +18,8 @@ from spider_eig.priors.moments import FEWEST_FRAMES, Autocorrelation, Moments, s
 from spider_eig.priors.prior import FittedPrior, Prior, Provenance, Statistic, save_prior
 from spider_eig.priors.sides import Sides
 
+SAMPLED = ("draws from human.npz",)
+"""The sources that a prior from the built-in statistics names."""
 _DRAWS = 4000
 _BATCH_FRAMES = 1000
 _LEAST_SPREAD = 1e-3
@@ -71,7 +73,7 @@ def sampled_prior(hand: str | Path) -> FittedPrior:
         motors = sides.retarget(mixture.sample(_DRAWS))
         _add(moments[statistic], statistic, motors.reshape(-1, 2, sides.size) if statistic == "change" else motors)
     used = {statistic: found.count for statistic, found in moments.items()}
-    provenance = Provenance(("draws from human.npz",), used["posture"], dict.fromkeys(LEVELS, 0), used, human.credit)
+    provenance = Provenance(SAMPLED, used["posture"], dict.fromkeys(LEVELS, 0), used, human.credit)
     return _fitted(sides, moments, human.correlation_seconds, provenance)
 
 

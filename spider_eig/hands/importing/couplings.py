@@ -58,6 +58,14 @@ def stated_couplings(
     return {follower: tie for follower, tie in ties.items() if follower not in overridden}
 
 
+def held_joints(model: mujoco.MjModel) -> dict[int, float]:
+    """The joints that an equality, or a mimic with a ratio of zero, holds at one angle."""
+    held = model.eq_active0 & (model.eq_type == mujoco.mjtEq.mjEQ_JOINT.value)
+    held &= (model.eq_obj2id < 0) | ~model.eq_data[:, 1:5].any(axis=1)
+    joints = model.eq_obj1id[held]
+    return dict(zip(joints.tolist(), model.qpos0[model.jnt_qposadr[joints]] + model.eq_data[held, 0], strict=True))
+
+
 def _relations(
     model: mujoco.MjModel, ranges: dict[int, np.ndarray], notes: list[str]
 ) -> Iterator[tuple[dict[int, float], float]]:

@@ -30,6 +30,9 @@ class Description:
     massless: set[int]
     """Bodies whose mass MuJoCo worked out from their shapes."""
     speed_limits: dict[str, float]
+    pinned: dict[str, float]
+    """Joints whose lower and upper limits are one figure, which MuJoCo refuses or takes for no limits."""
+    includes: list[Path]
     notes: list[str]
 
 
@@ -38,6 +41,7 @@ def read_description(path: Path, scale: float | None = None) -> Description:
         root = ElementTree.parse(path).getroot()
         spec = _parse(path, root)
         notes = _scale_to_metres(spec, scale)
+        pinned = _release_pinned(spec, root)
         failures = _embed_meshes(spec, path.absolute().parent, scale, notes)
         invalid = [body for body in spec.bodies if _replace_invalid_inertia(body)]
         colliding = [geom for geom in spec.geoms if geom.contype or geom.conaffinity]
@@ -58,9 +62,10 @@ def read_description(path: Path, scale: float | None = None) -> Description:
     unreadable = {body.id: reason for body, reason in failures if body.id not in surfaces}
     notes += [f"Fitted a link without one of its meshes: {reason}." for body, reason in failures if body.id in surfaces]
     massless = {body.id for body in spec.bodies if not body.explicitinertial}
-    invalid_ids = {body.id for body in invalid}
+    invalid_ids, is_urdf = {body.id for body in invalid}, root.tag == "robot"
+    includes = [path.parent / include.get("file", "") for include in root.iter("include")]
     return Description(
-        path, model, data, root.tag == "robot", surfaces, unreadable, invalid_ids, massless, speeds, notes
+        path, model, data, is_urdf, surfaces, unreadable, invalid_ids, massless, speeds, pinned, includes, notes
     )
 
 
@@ -106,6 +111,21 @@ def _scale_to_metres(spec: mujoco.MjSpec, scale: float | None) -> list[str]:
         if joint.type == mujoco.mjtJoint.mjJNT_SLIDE:
             joint.range *= factor
     return ["The file's lengths were taken for millimetres."] if guessed else []
+
+
+def _release_pinned(spec: mujoco.MjSpec, root: ElementTree.Element) -> dict[str, float]:
+    """Take the limits off joints that they pin, so that the file compiles. Returns each one's angle."""
+    # In MJCF, and for a URDF's continuous joints, 0 to 0 stands for no limits.
+    bounded = {j.get("name") for j in root.findall("joint/limit[@lower][@upper]/..") if j.get("type") != "continuous"}
+    pinned = {}
+    for joint in spec.joints:
+        lower, upper = joint.range
+        unlimited = joint.limited == mujoco.mjtLimited.mjLIMITED_FALSE
+        if lower == upper and (joint.name in bounded or (lower and not unlimited)):
+            in_degrees = joint.compiler.degree and joint.type == mujoco.mjtJoint.mjJNT_HINGE
+            pinned[joint.name] = float(np.radians(lower) if in_degrees else lower)
+            joint.limited = mujoco.mjtLimited.mjLIMITED_FALSE
+    return pinned
 
 
 def _embed_meshes(

@@ -7,7 +7,7 @@ from spider_eig.anatomy import SIDES, Side
 from spider_eig.errors import InputError
 from spider_eig.hands.importing.description import Description, read_description
 from spider_eig.hands.importing.layout import find_layouts
-from spider_eig.hands.importing.links import merge_links
+from spider_eig.hands.importing.links import LEAST_MASS, merge_links
 from spider_eig.hands.importing.manifest import Manifest
 from spider_eig.hands.importing.mechanism import Mechanism
 from spider_eig.hands.importing.motors import find_motors
@@ -36,19 +36,21 @@ def _mechanisms(description: Description, tree: HandTree, manifest: Manifest) ->
         raise InputError(f"The palm, {links[0].name}, has no shape to fit.")
     names = {link.joint: description.model.joint(link.joint).name for link in links[1:]}
     notes = description.notes + _mass_notes(description, tree)
-    transmission = find_transmission(description.model, list(names), manifest, notes)
+    transmission = find_transmission(description, list(names), manifest, notes)
     hands = []
     for layout in find_layouts(links, [link_of_body[body] for body in tree.distals], transmission, manifest):
         files = [description.path.parent / name.replace("{side}", layout.side) for name in manifest.gains]
         companions = [read_description(file, manifest.scale) for file in files]
         own_notes = list(notes)
         motors, passives = find_motors(description, companions, transmission, manifest, own_notes)
-        hands.append(Mechanism(links, names, transmission, motors, passives, layout, own_notes))
+        read = [file for source in (description, *companions) for file in (source.path, *source.includes)]
+        hands.append(Mechanism(links, names, transmission, motors, passives, layout, own_notes, read))
     return hands
 
 
 def _mass_notes(description: Description, tree: HandTree) -> list[str]:
-    shaped = set(tree.bodies) & set(description.surfaces)
+    masses = description.model.body_mass
+    shaped = {body for body in tree.bodies if body in description.surfaces and masses[body] > LEAST_MASS}
     notes = []
     if invalid := shaped & description.invalid_inertia:
         notes.append(f"Links with an impossible inertia ({len(invalid)}): assumed their mass fills their hull evenly.")

@@ -51,6 +51,7 @@ def with_followers(links: list[Link], transmission: Transmission, angles: np.nda
     """Keep the motors' angles within their travel, and move the followers with them."""
     by_joint = {link.joint: angle for link, angle in zip(links, angles, strict=True)}
     by_joint |= {motor: np.clip(by_joint[motor], *travel) for motor, travel in transmission.travel.items()}
+    by_joint |= transmission.locked
     by_joint |= {follower: tie.follow(by_joint[tie.leader]) for follower, tie in transmission.couplings.items()}
     return np.array(list(by_joint.values()))
 

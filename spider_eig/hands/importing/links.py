@@ -14,7 +14,7 @@ from spider_eig.hands.importing.meshes import joined, pose_matrix
 from spider_eig.hands.importing.tree import HandTree
 
 # A link that moves needs some inertia; makers give next to none to the inner link of a two-axis joint.
-_LEAST_MASS, _LEAST_MOMENT = 1e-6, 1e-11
+LEAST_MASS, _LEAST_MOMENT = 1e-6, 1e-11
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,10 @@ class Link:
     @property
     def anchor(self) -> Float[np.ndarray, "3"]:
         return self.frame[:3, 3]
+
+    def motion(self, angle: float) -> Float[np.ndarray, "4 4"]:
+        """How its own joint moves it."""
+        return translation_matrix(angle * self.axis) if self.slides else rotation_matrix(angle, self.axis, self.anchor)
 
 
 def merge_links(description: Description, tree: HandTree) -> tuple[list[Link], dict[int, int]]:
@@ -80,8 +84,8 @@ def _mass_properties(
     description: Description, bodies: list[int], anchor: np.ndarray
 ) -> tuple[float, np.ndarray, np.ndarray]:
     masses, centres = description.model.body_mass[bodies], description.data.xipos[bodies]
-    if masses.sum() < _LEAST_MASS:
-        return _LEAST_MASS, anchor.copy(), _LEAST_MOMENT * np.eye(3)
+    if masses.sum() < LEAST_MASS:
+        return LEAST_MASS, anchor.copy(), _LEAST_MOMENT * np.eye(3)
     centre = np.average(centres, axis=0, weights=masses)
     inertia = _LEAST_MOMENT * np.eye(3)
     for body, mass, offset in zip(bodies, masses, centres - centre, strict=True):
@@ -107,8 +111,7 @@ def motions(links: list[Link], angles: Float[np.ndarray, " link"]) -> Float[np.n
     """How each link moves away from the zero pose."""
     moved = [np.eye(4)]
     for link, angle in zip(links[1:], angles[1:], strict=True):
-        own = translation_matrix(angle * link.axis) if link.slides else rotation_matrix(angle, link.axis, link.anchor)
-        moved.append(moved[link.parent] @ own)
+        moved.append(moved[link.parent] @ link.motion(angle))
     return np.array(moved)
 
 

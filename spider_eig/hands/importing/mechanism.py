@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from jaxtyping import Float
@@ -19,8 +20,11 @@ class Mechanism:
     transmission: Transmission
     motors: dict[int, Motor]
     passives: dict[int, Passive]
+    """Of every joint that moves."""
     layout: Layout
     notes: list[str]
+    files: list[Path]
+    """The descriptions that it was read from."""
 
     @cached_property
     def opened(self) -> Float[np.ndarray, "link 4 4"]:

@@ -53,8 +53,9 @@ def body_surfaces(model: mujoco.MjModel, data: mujoco.MjData, colliding: set[int
             reach = (shown @ VIEWS.T).max(axis=0) if meshes & colliding else np.inf
             chosen |= {geom for geom in meshes & colliding if (parts[geom].centroid @ VIEWS.T - reach).max() > 0.001}
         else:
-            # Primitives that only show are markers, such as a ball at the fingertip, unless nothing collides at all.
-            chosen = set(parts) & colliding if colliding else set(parts)
+            # Primitives that only show are markers, such as a ball at the fingertip, except on a link that needs them.
+            needs_them = not colliding or model.body_jntnum[body] or body in model.body_parentid
+            chosen = set(parts) & colliding or (set(parts) if needs_them else set())
         if chosen:
             surfaces[body] = joined([parts[geom] for geom in sorted(chosen)])
     return surfaces

@@ -31,8 +31,7 @@ def hand_xml(hand: FittedHand, name: str, excluded: list[tuple[int, int]]) -> st
             curve = _numbers([tie.offset, tie.ratio, 0, 0, 0])
             SubElement(equality, "joint", joint1=joint_name, joint2=hand.joint_names[tie.leader], polycoef=curve)
             equality[-1].attrib.update(_COUPLING)
-        else:
-            motor = hand.motors[joint]
+        elif motor := hand.motors.get(joint):
             gains = {"kp": _figures(motor.kp), "kv": _figures(motor.kv)}
             limits = {"ctrlrange": hand.transmission.travel[joint], "forcerange": motor.torque * np.array([-1, 1])}
             attributes = {"name": joint_name, "joint": joint_name} | gains | {k: _numbers(v) for k, v in limits.items()}
@@ -46,8 +45,10 @@ def _add_body(parent: Element, hand: FittedHand, index: int, frames: list[np.nda
     link, to_body = hand.links[index], np.linalg.inv(frames[index])
     body = SubElement(parent, "body", name=hand.body_names[index])
     if index:
-        pose = np.linalg.inv(frames[link.parent]) @ frames[index]
+        held = link.motion(hand.transmission.locked.get(link.joint, 0.0))
+        pose = np.linalg.inv(frames[link.parent]) @ held @ frames[index]
         body.attrib.update(pos=_numbers(pose[:3, 3]), quat=_numbers(quaternion(pose[:3, :3])))
+    if link.joint in hand.passives:
         joint = SubElement(
             body, "joint", {"name": hand.joint_names[link.joint]} | ({"type": "slide"} if link.slides else {})
         )

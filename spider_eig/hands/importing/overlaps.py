@@ -15,12 +15,13 @@ def built_in_overlaps(hand: FittedHand, model: mujoco.MjModel) -> list[tuple[int
     links, fingers = hand.links, hand.layout.fingers
     data = mujoco.MjData(model)
     link_of_body = {model.body(name).id: index for index, name in enumerate(hand.body_names)}
-    addresses = [model.joint(hand.joint_names[link.joint]).qposadr[0] for link in links[1:]]
+    jointed = [index for index, link in enumerate(links) if link.joint in hand.passives]
+    addresses = [model.joint(hand.joint_names[links[index].joint]).qposadr[0] for index in jointed]
 
     def touching(poses: np.ndarray) -> set[tuple[int, int]]:
         pairs = set()
         for angles in poses:
-            data.qpos[addresses] = with_followers(links, hand.transmission, angles)[1:]
+            data.qpos[addresses] = with_followers(links, hand.transmission, angles)[jointed]
             mujoco.mj_kinematics(model, data)
             mujoco.mj_collision(model, data)
             for geoms in data.contact.geom:

@@ -7,10 +7,13 @@ import numpy as np
 from jaxtyping import Float
 
 from spider_eig.errors import InputError
-from spider_eig.hands.importing.couplings import Coupling, stated_couplings
+from spider_eig.hands.importing.couplings import Coupling, held_joints, stated_couplings
+from spider_eig.hands.importing.description import Description
 from spider_eig.hands.importing.manifest import Manifest, look_up
 
 _ASSUMED_RANGE = (-np.pi / 2, np.pi / 2)
+# A range narrower than this, in radians or for a slide in metres, is a maker's way of locking a joint.
+_LOCKED_HINGE, _LOCKED_SLIDE = 0.025, 0.0005
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,21 @@ class Transmission:
     """The maker's limits of every joint."""
     travel: dict[int, Float[np.ndarray, "2"]]
     """Each motor's range, narrowed so that its followers stay within theirs."""
+    locked: dict[int, float]
+    """The angle of each joint that cannot move. It is neither a motor nor a follower."""
 
 
-def find_transmission(model: mujoco.MjModel, joints: list[int], manifest: Manifest, notes: list[str]) -> Transmission:
-    stated = {joint: span for joint in joints if (span := _stated_range(model, joint, manifest)) is not None}
+def find_transmission(source: Description, joints: list[int], manifest: Manifest, notes: list[str]) -> Transmission:
+    model = source.model
+    stated, overrides = _stated_ranges(source, joints, manifest), _overrides(model, joints, manifest)
+    locked = {joint: angle for joint, angle in held_joints(model).items() if joint in joints and joint not in overrides}
+    for joint, span in stated.items():
+        slides = model.jnt_type[joint] == mujoco.mjtJoint.mjJNT_SLIDE.value
+        if np.ptp(span) < (_LOCKED_SLIDE if slides else _LOCKED_HINGE):
+            locked.setdefault(joint, span.mean())
+    stated = {joint: span for joint, span in stated.items() if joint not in locked}
     ranges = {joint: stated.get(joint, np.array(_ASSUMED_RANGE)) for joint in joints}
-    overrides = _overrides(model, joints, manifest)
-    ties = stated_couplings(model, ranges, set(overrides), notes)
+    ties = stated_couplings(model, ranges, {*overrides, *locked}, notes)
     for follower, tie in ties.items():
         mended, spans = replace(tie, ratio=-tie.ratio), (ranges[tie.leader], ranges[follower])
         if _share_reached(tie, *spans) < 0.05 and _share_reached(mended, *spans) > 0.8:
@@ -37,9 +48,21 @@ def find_transmission(model: mujoco.MjModel, joints: list[int], manifest: Manife
             notes.append(
                 f"{model.joint(follower).name} follows with {mended.ratio:g}: its limits rule out the other sign."
             )
-    ties |= {follower: tie for follower, tie in overrides.items() if tie is not None}
+    ties |= {follower: tie for follower, tie in overrides.items() if tie is not None and follower not in locked}
     couplings = {follower: _tie_to_motor(model, ties, follower) for follower in ties}
-    travel = {joint: ranges[joint] for joint in joints if joint not in couplings}
+    locked |= {
+        follower: tie.offset + tie.ratio * locked[tie.leader]
+        for follower, tie in couplings.items()
+        if tie.leader in locked
+    }
+    couplings = {follower: tie for follower, tie in couplings.items() if follower not in locked}
+    travel = {joint: ranges[joint] for joint in joints if joint not in couplings and joint not in locked}
+    if not travel:
+        raise InputError("Every joint of the hand is locked by its limits. Give their `ranges` in a manifest.")
+    if locked:
+        names = ", ".join(model.joint(joint).name for joint in sorted(locked))
+        notes.append(f"The file locks {names}: fixed, with no motor; `ranges` or `couplings` frees a joint.")
+    ranges |= {joint: np.full(2, angle) for joint, angle in locked.items()}
     for follower, tie in couplings.items():
         if follower not in stated:
             ranges[follower] = np.sort(tie.follow(ranges[tie.leader]))
@@ -51,13 +74,26 @@ def find_transmission(model: mujoco.MjModel, joints: list[int], manifest: Manife
             )
     if unlimited := [model.joint(joint).name for joint in travel if joint not in stated]:
         notes.append(f"No range for {', '.join(unlimited)}: assumed 90 degrees each way; `ranges` corrects that.")
-    return Transmission(couplings, ranges, travel)
+    return Transmission(couplings, ranges, travel, locked)
 
 
-def _stated_range(model: mujoco.MjModel, joint: int, manifest: Manifest) -> np.ndarray | None:
-    if (given := look_up(manifest.ranges, model.joint(joint).name)) is not None:
-        return np.array(given, float)
-    return model.jnt_range[joint].copy() if model.jnt_limited[joint] else None
+def _stated_ranges(source: Description, joints: list[int], manifest: Manifest) -> dict[int, np.ndarray]:
+    model = source.model
+    names = {joint: model.joint(joint).name for joint in joints}
+    followers = set(model.eq_obj1id[model.eq_type == mujoco.mjtEq.mjEQ_JOINT.value].tolist())
+    # CAD exporters write 0 to 0 where nobody filled the limits in: on most joints, or on those that mimic another.
+    blank = {joint for joint, name in names.items() if source.pinned.get(name) == 0}
+    if len(blank - followers) <= len(set(joints) - followers) / 2:
+        blank &= followers
+    stated = {}
+    for joint, name in names.items():
+        if (given := look_up(manifest.ranges, name)) is not None:
+            stated[joint] = np.array(given, float)
+        elif model.jnt_limited[joint]:
+            stated[joint] = model.jnt_range[joint].copy()
+        elif name in source.pinned and joint not in blank:
+            stated[joint] = np.full(2, source.pinned[name])
+    return stated
 
 
 def _overrides(model: mujoco.MjModel, joints: list[int], manifest: Manifest) -> dict[int, Coupling | None]:

@@ -1,0 +1,16 @@
+"""Tell a picture that we drew from a user's file of the same name."""
+
+from pathlib import Path
+
+from PIL import Image
+
+DPI = 90
+
+
+def is_own_picture(path: Path, inches_wide: float) -> bool:
+    """Ours are Matplotlib's PNGs, each kind of one fixed width."""
+    try:
+        with Image.open(path, formats=["PNG"]) as picture:
+            return picture.width == inches_wide * DPI and picture.info.get("Software", "").startswith("Matplotlib")
+    except (OSError, Image.DecompressionBombError):
+        return False
