@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from test_clips import assert_same, fields, write
+from clip_tools import assert_same, fields, write
 
 from spider_eig.clips.build import make_clip
 from spider_eig.clips.clock import resample_keypoints, resample_poses

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import trimesh
 import tyro
+from clip_tools import assert_same, fields, surface_in_world, write
 from foreign_files import primitive, write_oakink2, write_spider
 from scipy.spatial.transform import Rotation
 
@@ -26,40 +27,6 @@ REAL = ROOT.parent / "shared" / "data" / "clips"
 @pytest.fixture(scope="module")
 def mug():
     return load_clip("pour_mug")
-
-
-def fields(clip):
-    hand, pose = clip.hands["right"].copy(), clip.object_pose[:, 0].copy()
-    return {
-        "fps": clip.fps,
-        "right_hand": hand,
-        "object_pose": pose,
-        "object_mesh": clip.meshes[0],
-        "object_mass": 0.28,
-    }
-
-
-def write(folder, arrays):
-    arrays = {key: value for key, value in arrays.items() if value is not None}
-    if isinstance(arrays.get("object_mesh"), trimesh.Trimesh):
-        arrays["object_mesh"].export(folder / "thing.ply")
-        arrays["object_mesh"] = "thing.ply"
-    np.savez(folder / "clip.npz", **arrays)
-    return str(folder / "clip.npz")
-
-
-def surface_in_world(clip):
-    pose = clip.object_pose[:, 0]
-    axes = Rotation.from_quat(pose[:, 3:], scalar_first=True).as_matrix()
-    return clip.meshes[0].triangles_center[::20] @ axes.swapaxes(1, 2) + pose[:, None, :3]
-
-
-def assert_same(clip, truth, within=1e-6):
-    assert list(clip.hands) == list(truth.hands)
-    for side in truth.hands:
-        np.testing.assert_allclose(clip.hands[side], truth.hands[side], atol=within)
-    np.testing.assert_allclose(surface_in_world(clip), surface_in_world(truth), atol=within)
-    assert (clip.fps, clip.masses) == (truth.fps, pytest.approx(truth.masses))
 
 
 def matrices(pose):
@@ -183,6 +150,10 @@ def with_gap(hand):
         ("object_mesh", lambda mesh: "clip.npz", "known mesh format"),
         ("object_mass", lambda mass: -1, "positive"),
         ("fps", lambda fps: 1 / fps, "--fps"),
+        ("object_mesh", lambda mesh: Path("thing.ply"), "object_mesh holds a Python object"),
+        ("left_hand", lambda _: np.array(None), "left_hand holds a Python object"),
+        ("object_joint", lambda _: ["hinge"], "only free objects"),
+        ("fps", lambda fps: None, "neither fps nor timestamps"),
         ("format_version", lambda _: 2, "version 2"),
     ],
 )
@@ -214,6 +185,12 @@ def test_trust_is_saved_with_the_clip(mug, tmp_path):
     far = fields(mug) | {"right_hand": mug.hands["right"] + 0.5}
     save_clip(make_clip(**far, fixes=ClipFixes(trust=True)), tmp_path / "far.npz")
     assert load_clip(tmp_path / "far.npz").trusted
+    assert [main(["check", str(tmp_path / "far.npz"), *flag]) for flag in ([], ["--trust"], ["--no-trust"])] == [
+        0,
+        0,
+        2,
+    ]
+    assert main(["retarget", str(tmp_path / "far.npz"), "--hand", "allegro", "--no-trust"]) == 2
 
 
 def test_a_mirrored_clip_is_the_reflection_and_is_sound(mug, tmp_path):
@@ -238,11 +215,19 @@ def test_saving_replaces_nothing_unasked(mug, tmp_path):
 
 def test_finding_clips(tmp_path):
     (tmp_path / "set").mkdir()
-    for name in ("set/a b.npz", "set/c.npz", "set/._c.npz", "set/trajectory.npz"):
+    for name in ("set/a b.npz", "set/c.npz", "set/._c.npz"):
         (tmp_path / name).touch()
+    for folder, key in (("result", "ctrl"), ("take", "object_mesh")):
+        (tmp_path / "set" / folder).mkdir()
+        np.savez(tmp_path / "set" / folder / "trajectory.npz", object_pose=0, **{key: 0})
     (tmp_path / "list.txt").write_bytes(b'\xef\xbb\xbf"set\\c.npz" \r\n\r\n# a comment\r\npour_mug\r\n')
     found = find_clips([str(tmp_path / "list.txt"), str(tmp_path / "set"), "pour_mug"])
-    assert found == [str(tmp_path / "set/c.npz"), "pour_mug", str(tmp_path / "set/a b.npz")]
+    assert found == [
+        str(tmp_path / "set/c.npz"),
+        "pour_mug",
+        str(tmp_path / "set/a b.npz"),
+        str(tmp_path / "set/take/trajectory.npz"),
+    ]
     with pytest.raises(InputError, match="pour_mug"):
         find_clips(["pour_jug"])
 

@@ -15,18 +15,22 @@ class Check:
     clip: tyro.conf.Positional[str]
     """A clip file or a built-in task's name."""
     out: Path | None = None
-    """Write the clip, as it will be used, to this .npz file, with its meshes beside it."""
+    """Write the clip, as it will be used, to this .npz file, with its other keys, and its meshes beside it."""
     overwrite: bool = False
-    """Replace the file at --out if it exists."""
+    """Replace the file at --out if it is a clip that spider-eig wrote."""
     fixes: tyro.conf.OmitArgPrefixes[ClipFixes] = NO_FIXES
 
     def run(self) -> int:
         from spider_eig.clips.files import load_clip, save_clip
+        from spider_eig.clips.other_keys import other_keys
         from spider_eig.clips.summary import describe
 
         clip = load_clip(self.clip, self.fixes)
         print(describe(clip))
         if self.out:
-            save_clip(clip, self.out, self.overwrite)
+            others = other_keys(clip, self.fixes)
+            save_clip(clip, self.out, self.overwrite, others)
             print(f"Wrote {self.out}")
+            if names := [name.removesuffix(".npy") for name in others if name != "timestamps.npy"]:
+                print(f"  kept for these frames, but not scaled, turned or mirrored: {', '.join(names)}")
         return 0

@@ -94,7 +94,7 @@ def make_clip(
         masses,
         description,
         tuple(notes),
-        fixes.trust,
+        bool(fixes.trust),
         files=files,
         source_frames=rows,
     )

@@ -2,10 +2,9 @@
 
 import hashlib
 import io
-import os
+import re
 import zipfile
-import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,18 +12,20 @@ from typing import Any
 import numpy as np
 from trimesh.exchange.ply import export_ply
 
+from spider_eig.clips.archives import npz_sizes, read_npz, texts
 from spider_eig.clips.build import make_clip
 from spider_eig.clips.clip import Clip
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.scripted.script import read_script
 from spider_eig.clips.scripted.tasks import cached_path, task_names
 from spider_eig.errors import InputError
-from spider_eig.paths import TASKS, replacing
+from spider_eig.paths import TASKS, replacing, spare_inputs
 
 FORMAT_VERSION = 1
-MAX_CLIP_BYTES = 1_000_000_000
 _REQUIRED = ("object_pose", "object_mesh")
 _OPTIONAL = ("fps", "timestamps", "right_hand", "left_hand", "object_mass", "description", "trusted")
+KEYS = ("format_version", *_REQUIRED, *_OPTIONAL)
+_IMPORT_TABLE = "`spider-eig import table` makes one from the CSV or JSON that capture tools write."
 
 
 def find_clips(sources: Sequence[str]) -> list[str]:
@@ -48,14 +49,21 @@ def _expand(source: str) -> list[str]:
         raise _not_found(source)
     if path.is_dir():
         # Hidden files include the "._name.npz" that macOS leaves on shared drives.
-        clips = sorted(str(file.resolve()) for file in path.rglob("[!.]*.npz") if file.name != "trajectory.npz")
+        clips = sorted(str(file.resolve()) for file in path.rglob("[!.]*.npz") if not is_result_file(file))
     elif path.suffix.lower() == ".txt":
         clips = [line if line in task_names() else str((path.parent / line).resolve()) for line in _lines(path)]
     else:
         clips = [str(path.resolve())]
     if not clips:
-        raise InputError(f"{source} holds no clips.")
+        raise InputError(f"{source} holds no clips. A clip is an .npz file. {_IMPORT_TABLE}")
     return clips
+
+
+def is_result_file(path: Path) -> bool:
+    """Whether this is a result's trajectory, whole or damaged, and not a clip of the same name."""
+    if path.name != "trajectory.npz" or "object_mesh" in (keys := npz_sizes(path)):
+        return False
+    return "ctrl" in keys or path.with_name("scene.xml").exists()
 
 
 def _lines(path: Path) -> list[str]:
@@ -71,17 +79,17 @@ def _not_found(source: str | Path) -> InputError:
 
 
 def clip_file(source: str | Path) -> Path:
-    """The file behind a clip's path or a built-in task's name. A task's is generated on first use."""
+    """The file behind a clip's path or a built-in task's name. A task's is generated unless it is cached intact."""
     name = str(source)
     if name not in task_names():
         if not Path(source).is_file():
             raise _not_found(source)
         return Path(source)
     path = cached_path(name)
-    if not path.exists():
+    if not is_intact(path):
         from spider_eig.clips.scripted.motion import perform  # SciPy's optimizer is slow to import.
 
-        save_clip(perform(read_script(TASKS / f"{name}.toml"), name), path, overwrite=True)
+        _write(_changed_files(perform(read_script(TASKS / f"{name}.toml"), name), path, {}))
     return path
 
 
@@ -90,57 +98,59 @@ def load_clip(source: str | Path, fixes: ClipFixes = NO_FIXES) -> Clip:
     path = clip_file(source)
     try:
         arrays = _read_fields(path)
-        fixes = replace(fixes, trust=arrays.pop("trusted") or fixes.trust)
+        trusted = arrays.pop("trusted")
+        fixes = replace(fixes, trust=trusted if fixes.trust is None else fixes.trust)
         clip = make_clip(**arrays, name=path.stem, fixes=fixes)
         return replace(clip, files=(path.absolute(), *clip.files))
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
 
 
-def read_npz(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> dict[str, np.ndarray]:
-    """The named arrays of an .npz. Others are not opened, so they may be anything."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            sizes = {member.filename.removesuffix(".npy"): member.file_size for member in archive.infolist()}
-        wanted = [key for key in (*required, *optional) if key in sizes]
-        size = sum(sizes[key] for key in wanted)
-        with np.load(path, allow_pickle=False) as file:
-            arrays = {key: np.asarray(file[key]) for key in wanted if size <= MAX_CLIP_BYTES}
-    except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, MemoryError) as error:
-        raise InputError(f"This is not an .npz of plain arrays, as numpy.savez writes ({error}).") from error
-    if size > MAX_CLIP_BYTES:
-        raise InputError(f"Its arrays take {size / 1e9:.1f} GB, and the limit is {MAX_CLIP_BYTES / 1e9:g} GB.")
-    if missing := [key for key in required if key not in arrays]:
-        raise InputError(f"It lacks {', '.join(missing)}. It holds: {', '.join(sizes) or 'nothing'}.")
-    return arrays
-
-
 def _read_fields(path: Path) -> dict[str, Any]:
     """The arguments of make_clip that the file holds, and whether it is trusted."""
+    with path.open("rb") as file:
+        # An .npz that is empty or cut short is damaged, and not of another kind.
+        zipped = b"PK".startswith(file.read(2))
+    if not zipped or (path.suffix.lower() != ".npz" and not npz_sizes(path).keys() & set(KEYS)):
+        raise InputError(f"This is not a clip, which is an .npz as numpy.savez writes. {_IMPORT_TABLE}")
     version = read_npz(path, (), ["format_version"]).get("format_version", FORMAT_VERSION)
     if not np.array_equal(version, FORMAT_VERSION):
         raise InputError(f"It has format version {version}, and this spider-eig reads {FORMAT_VERSION}. Upgrade it.")
+    for index, joint in enumerate(texts(read_npz(path, (), ["object_joint"]).get("object_joint"))):
+        if joint != "free":
+            raise InputError(f"object_joint is {joint!r} for object {index}, and only free objects are supported.")
     arrays = read_npz(path, _REQUIRED, _OPTIONAL)
-    texts = {key: _texts(arrays.get(key, np.array([]))) for key in ("object_mesh", "description")}
     return arrays | {
-        "object_mesh": [path.parent / name.replace("\\", "/") for name in texts["object_mesh"]],
-        "description": " ".join(texts["description"]),
+        "object_mesh": [path.parent / name.replace("\\", "/") for name in texts(arrays["object_mesh"])],
+        "description": " ".join(texts(arrays.get("description"))),
         "trusted": np.array_equal(arrays.get("trusted", False), True),
     }
 
 
-def _texts(array: np.ndarray) -> list[str]:
-    return [os.fsdecode(item) if isinstance(item, bytes) else str(item) for item in array.ravel()]
+def save_clip(
+    clip: Clip, path: str | Path, overwrite: bool = False, other_keys: Mapping[str, bytes] | None = None
+) -> None:
+    """Write a clip file, with its meshes in a `meshes` folder beside it.
 
-
-def save_clip(clip: Clip, path: str | Path, overwrite: bool = False) -> None:
-    """Write a clip file, with its meshes in a `meshes` folder beside it."""
+    `overwrite` replaces only a clip that this function wrote, and never one that the clip was read from.
+    `other_keys` are further members of the archive, by file name.
+    """
     path = Path(path)
     if path.suffix != ".npz":
         raise InputError(f"A clip file's name ends in .npz, unlike {path}.")
+    changed = _changed_files(clip, path, other_keys or {})
+    spare_inputs(changed, clip.files)
+    if path in changed and path.exists():
+        if not _own_meshes(path):
+            raise InputError(f"{path} exists already, and is not a clip that spider-eig wrote. Write elsewhere.")
+        if not overwrite:
+            raise InputError(f"{path} exists already, and differs. Write elsewhere, or pass --overwrite.")
+    _write(changed)
+
+
+def _changed_files(clip: Clip, path: Path, other_keys: Mapping[str, bytes]) -> dict[Path, bytes]:
+    """The clip's meshes and then its file, less those that are on disk as they should be."""
     meshes = [export_ply(mesh) for mesh in clip.meshes]
-    # Named by content, so that clips share a mesh and never replace a different one.
-    mesh_names = [f"meshes/{hashlib.sha256(mesh).hexdigest()[:16]}.ply" for mesh in meshes]
     arrays: dict[str, Any] = {f"{side}_hand": keypoints for side, keypoints in clip.hands.items()}
     if clip.masses is not None:
         arrays["object_mass"] = clip.masses
@@ -150,18 +160,43 @@ def save_clip(clip: Clip, path: str | Path, overwrite: bool = False) -> None:
         format_version=FORMAT_VERSION,
         fps=clip.fps,
         object_pose=clip.object_pose,
-        object_mesh=mesh_names,
+        object_mesh=[_mesh_name(mesh) for mesh in meshes],
         description=clip.description,
         trusted=clip.trusted,
         **arrays,
     )
-    if path.exists() and not overwrite and path.read_bytes() != buffer.getvalue():
-        raise InputError(f"{path} exists already, and differs. Write elsewhere, or pass --overwrite.")
-    for name, mesh in zip(mesh_names, meshes, strict=True):
-        _write(path.parent / name, mesh)
-    _write(path, buffer.getvalue())
+    with zipfile.ZipFile(buffer, "a") as archive:
+        for name, content in other_keys.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    files = {path.parent / _mesh_name(mesh): mesh for mesh in meshes} | {path: buffer.getvalue()}
+    return {file: content for file, content in files.items() if not file.is_file() or file.read_bytes() != content}
 
 
-def _write(path: Path, content: bytes) -> None:
-    with replacing(path) as file:
-        file.write(content)
+def _mesh_name(content: bytes) -> str:
+    """By content, so that clips share a mesh and never replace a different one."""
+    return f"meshes/{hashlib.sha256(content).hexdigest()[:16]}.ply"
+
+
+def _own_meshes(path: Path) -> list[str]:
+    """The meshes of a clip that `save_clip` wrote, and none for any other file."""
+    try:
+        names = texts(read_npz(path, ["format_version", "trusted", "object_mesh"])["object_mesh"])
+    except (InputError, OSError):
+        return []
+    return names if all(re.fullmatch(r"meshes/[0-9a-f]{16}\.ply", name) for name in names) else []
+
+
+def is_intact(path: Path) -> bool:
+    """Whether a clip that `save_clip` wrote is still there and undamaged, meshes included."""
+    try:
+        read_npz(path, ["fps", "object_pose", "description", *npz_sizes(path)])
+        names = _own_meshes(path)
+        return bool(names) and all(_mesh_name((path.parent / name).read_bytes()) == name for name in names)
+    except (InputError, OSError):
+        return False
+
+
+def _write(files: Mapping[Path, bytes]) -> None:
+    for path, content in files.items():
+        with replacing(path) as file:
+            file.write(content)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tyro.conf import DisallowNone
+
 KeypointOrder = Literal["mediapipe", "mano", "smplx", "by-level", "little-first", "wrist-last"]
 Axis = Literal["z", "y", "x", "-z", "-y", "-x"]
 METRES_PER_UNIT = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
@@ -36,8 +38,8 @@ class ClipFixes:
     """Keep only the frames from the first number up to, but not including, the second."""
     mirror: bool = False
     """Reflect the hands, objects and motion, so that a right-handed clip drives a left robot hand."""
-    trust: bool = False
-    """Accept a clip that looks implausible (size, order, side, up axis, contact)."""
+    trust: DisallowNone[bool | None] = None
+    """Accept a clip that looks implausible (size, order, side, world, contact). By default, as its file says."""
 
 
 NO_FIXES = ClipFixes()
