@@ -1,6 +1,7 @@
 """Lay a scripted clip out as other tools' files, following their documented formats."""
 
 import json
+import os
 import pickle
 import sys
 from collections import OrderedDict
@@ -82,7 +83,7 @@ def mano_rotations(keypoints, side):
     return np.stack([joint.as_quat(scalar_first=True) for joint in joints], 1)
 
 
-def write_oakink2(root, clip, frames, token=TOKEN, object_id="O02@0001@00001", program=None, extras=None):
+def write_oakink2(root, clip, frames, token=TOKEN, object_id="O02@0001@00001", program=None, extras=None, tracks=None):
     """`frames` maps each frame id to the clip's frame. `extras(frame id)` gives entries of raw_smplx."""
     clip = turn_upright(clip, "-y")
     matrices = np.tile(np.eye(4, dtype="f4"), (len(clip.object_pose), 1, 1))
@@ -100,6 +101,7 @@ def write_oakink2(root, clip, frames, token=TOKEN, object_id="O02@0001@00001", p
         "obj_transf": {
             object_id: {i: matrices[n] for i, n in frames.items()},
             "idle": {i: np.eye(4, dtype="f4") for i in frames},
+            **(tracks or {}),
         },
         "raw_mano": {i: {key: Tensor(values[n], i % 2) for key, values in fields.items()} for i, n in frames.items()},
         "raw_smplx": {i: extras(i) for i in frames} if extras else {},
@@ -117,6 +119,21 @@ def primitive(name, left=None, right=None, object_id="O02@0001@00001"):
     """One entry of an OakInk2 task file."""
     lists = {"obj_list_lh": [object_id] if left else None, "obj_list_rh": [object_id] if right else None}
     return {str((left, right)): {"primitive": name, "obj_list": [object_id], **lists}}
+
+
+def as_hub_cache(folder, cache):
+    """Lay a folder's files out as huggingface_hub keeps them, as links to blobs. Returns the snapshot."""
+    snapshot = cache / "snapshots" / ("a" * 40)
+    for part in ("blobs", "refs", "snapshots/older", ".no_exist/older"):
+        (cache / part).mkdir(parents=True)
+    (cache / "refs/main").write_text(snapshot.name)
+    (cache / ".no_exist/older/absent.parquet").touch()
+    for number, file in enumerate(file for file in folder.rglob("*") if file.is_file()):
+        (cache / "blobs" / f"{number:040}").write_bytes(file.read_bytes())
+        link = snapshot / file.relative_to(folder)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(os.path.relpath(cache / "blobs" / f"{number:040}", link.parent))
+    return snapshot
 
 
 def write_spider(root, clip, task, mesh_folder="/home/someone/data/processed/demo/assets/objects/thing"):

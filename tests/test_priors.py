@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from foreign_files import as_hub_cache
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 from mcap_protobuf.writer import Writer
 from scipy.interpolate import make_interp_spline
@@ -163,7 +164,7 @@ def test_shuffled_postures_are_not_taken_for_glitches():
 
 
 @pytest.mark.parametrize("fixed_size", [False, True])
-def test_egosteer_files(tmp_path, fixed_size):
+def test_egosteer_files(tmp_path, tmp_path_factory, fixed_size):
     right, left = motion(2500)[:, ::4], motion(2500, seed=1)[:, ::4]
     state = np.zeros((2500, 74), np.float32)
     state[:, 29:35] = state[:, 38:44] = [1, 0, 0, 0, 1, 0]
@@ -188,6 +189,29 @@ def test_egosteer_files(tmp_path, fixed_size):
         np.testing.assert_allclose(episode.keypoints, expected, atol=1e-6)
         assert episode.fps == 25
     assert survey(found).apply(found[2])[1]["frame"] == 3
+
+    snapshot = as_hub_cache(tmp_path, cache := tmp_path_factory.mktemp("cache"))
+    for source in (cache, snapshot, snapshot / "data/chunk-000/file-000.parquet"):
+        assert [(len(episode.keypoints), episode.fps) for episode in episodes(source)] == [
+            (1900, 25),
+            (600, 25),
+            (600, 25),
+        ]
+
+
+@pytest.mark.parametrize("name", ["prior.npz", "prior.png"])
+def test_fit_prior_replaces_only_what_it_wrote(tmp_path, capsys, name):
+    np.savez(tmp_path / "postures.npz", right_hand=motion())
+    command = ["fit-prior", str(tmp_path / "postures.npz"), "--hand", "inspire", "--out"]
+    assert main([*command, str(tmp_path / "postures.npz"), "--overwrite"]) == 2
+    shutil.copy(tmp_path / "postures.npz", tmp_path / name)
+    for overwrite in ([], ["--overwrite"]):
+        assert main([*command, str(tmp_path / "prior.npz"), *overwrite]) == 2
+    assert "--overwrite" not in capsys.readouterr().err
+    assert (tmp_path / name).read_bytes() == (tmp_path / "postures.npz").read_bytes()
+    (tmp_path / name).unlink()
+    for overwrite, status in (([], 0), ([], 2), (["--overwrite"], 0)) if name == "prior.png" else ():
+        assert main([*command, str(tmp_path / "prior.npz"), *overwrite]) == status
 
 
 def egosuite_messages():

@@ -8,6 +8,7 @@ import numpy as np
 from spider_eig.clips.arrays import frame_rate
 from spider_eig.clips.clip import fingertips
 from spider_eig.clips.files import clip_file, find_clips
+from spider_eig.clips.importers.trees import current_snapshot, files_below
 from spider_eig.errors import InputError
 from spider_eig.priors.arrays import read_arrays
 from spider_eig.priors.egosteer import read_egosteer
@@ -25,14 +26,18 @@ def find_sources(names: Sequence[str | Path], fps: float | None = None) -> list[
     paths = []
     for name in names:
         if Path(name).is_dir():
-            found = [path for path in sorted(Path(name).rglob("[!.]*")) if _holds_postures(path.relative_to(name))]
+            folder = current_snapshot(Path(name))
+            found = [path for path in files_below(folder) if _holds_postures(path.relative_to(folder))]
             if not found:
                 raise InputError(f"{name} holds no {', '.join(_READERS)} files.")
             paths += found
+        elif Path(name).suffix.lower() in _READERS and Path(name).is_file():
+            paths.append(Path(name))
         else:
             paths += map(clip_file, find_clips([str(name)]))
     rate = None if fps is None else frame_rate(fps)
-    return [Source(path, rate) for path in dict.fromkeys(path.resolve() for path in paths)]
+    # A link is read under its own name, which tells its kind and its data set, but counts as the file behind it.
+    return [Source(path.absolute(), rate) for path in {path.resolve(): path for path in paths}.values()]
 
 
 def _holds_postures(path: Path) -> bool:

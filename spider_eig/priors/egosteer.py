@@ -15,6 +15,12 @@ _STATE, _PRESENCE, _OBSERVED = "observation.state", "observation.hand_presence",
 _STATE_SIZE = 74
 # Each hand's bit in the presence flag, and where its wrist and its tips start in the state.
 _HANDS = {"left": (1, 26, 44), "right": (2, 35, 59)}
+WRIST_AXES = {
+    "right": np.array([[-1, 0, 0], [0, 0, 1], [0, 1, 0]]),
+    "left": np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]),
+}
+"""EgoSteer's wrist frame, which is MANO's, as columns in the palm frame: the fingers lie along -x on the right and +x
+on the left, y is out of the back of the hand, and z is toward the thumb."""
 
 
 def read_egosteer(source: Source) -> Iterator[Episode]:
@@ -33,9 +39,12 @@ def read_egosteer(source: Source) -> Iterator[Episode]:
 
 
 def _data_set_rate(path: Path) -> float | None:
-    info = path.resolve().parent.parent.parent / "meta" / "info.json"
+    # The data set lies around a link in a download cache, and around its target where a user linked a few files.
+    places = [folder.parent.parent / "meta" / "info.json" for folder in (path.parent.resolve(), path.resolve().parent)]
+    if (info := next(filter(Path.is_file, places), None)) is None:
+        return None
     try:
-        return frame_rate(json.loads(info.read_bytes())["fps"]) if info.is_file() else None
+        return frame_rate(json.loads(info.read_bytes())["fps"])
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{info} gives no usable fps ({error}).") from error
 
@@ -69,7 +78,7 @@ def _hands(table: Any, fps: float) -> Iterator[Episode]:
             keypoints = np.hstack([state[:, wrist : wrist + 3], state[:, tips : tips + 15]]).reshape(-1, 6, 3)
             keypoints[~(present & observed.all(1))] = np.nan
             first, second = state[:, wrist + 3 : wrist + 6], state[:, wrist + 6 : wrist + 9]
-            rotation = np.stack([first, second, np.cross(first, second)], -1)
+            rotation = np.stack([first, second, np.cross(first, second)], -1) @ WRIST_AXES[side].T
             yield Episode(mirrored(keypoints) if side == "left" else keypoints, fps, wrist_rotation=rotation)
 
 

@@ -1,6 +1,7 @@
 """A data set's files, on disk or on the Hugging Face Hub, behind one interface."""
 
 import hashlib
+import os
 import shutil
 import tarfile
 import tempfile
@@ -16,6 +17,28 @@ from spider_eig.paths import cache_folder
 MAX_ARCHIVE_BYTES = 20_000_000_000
 
 
+def files_below(folder: Path) -> list[Path]:
+    """Sorted, less what is hidden. Links are followed but keep their names: a download cache's blobs have none."""
+    files = []
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        here = Path(parent)
+        # A link to a folder that is being walked would never end.
+        above = {place.resolve() for place in (here, *here.parents)} if folders else set()
+        folders[:] = [name for name in folders if not name.startswith(".") and (here / name).resolve() not in above]
+        files += [here / name for name in names if not name.startswith(".")]
+    return sorted(files)
+
+
+def current_snapshot(folder: Path) -> Path:
+    """Within a data set's folder in a Hugging Face cache, the revision in use. Any other folder stands for itself."""
+    reference, snapshots = folder / "refs" / "main", folder / "snapshots"
+    if not (snapshots.is_dir() and (folder / "blobs").is_dir()):
+        return folder
+    revisions = sorted(snapshots.glob("[!.]*"), key=lambda revision: revision.stat().st_mtime)
+    named = [each for each in revisions if reference.is_file() and each.name == reference.read_text().strip()]
+    return (named or revisions or [folder])[-1]
+
+
 @dataclass(frozen=True)
 class LocalTree:
     root: Path
@@ -23,7 +46,7 @@ class LocalTree:
     def names(self, folder: str) -> list[str]:
         """The files at or below a name, relative to the root."""
         top = self.root / folder
-        files = [top] if top.is_file() else [path for path in top.rglob("[!.]*") if path.is_file()]
+        files = [top] if top.is_file() else files_below(top)
         return sorted(path.relative_to(self.root).as_posix() for path in files)
 
     def fetch(self, name: str) -> Path:
@@ -68,7 +91,7 @@ def existing(source: str) -> Path:
     if not path.exists():
         raise InputError(f"There is no {source}. Name a file or folder, or `hub` to fetch from the Hugging Face Hub.")
     # The file itself is not resolved: in a download cache it is a link to a blob with no useful name.
-    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+    return current_snapshot(path.resolve()) if path.is_dir() else path.parent.resolve() / path.name
 
 
 def folder_or_archive(tree: Tree, folder: str) -> tuple[Tree, list[str]]:

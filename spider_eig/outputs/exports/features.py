@@ -10,6 +10,7 @@ from spider_eig.anatomy import FINGERS, Side
 from spider_eig.errors import InputError
 from spider_eig.outputs.exports.options import Layout
 from spider_eig.outputs.exports.signals import Signals, Track
+from spider_eig.priors.egosteer import WRIST_AXES
 from spider_eig.scenes.motion import Motion
 
 _POSE = ("x", "y", "z", "r11", "r21", "r31", "r12", "r22", "r32")
@@ -65,13 +66,16 @@ def _pose(motion: Motion) -> Float[np.ndarray, "frames 9"]:
     return np.hstack([motion.position, motion.rotation[:, :, 0], motion.rotation[:, :, 1]])
 
 
-def _wrist_block(side: Side) -> _Block:
-    return _Block(side, [f"{side}_wrist_{part}" for part in _POSE], lambda track: _pose(track.wrist))
+def _wrist_block(side: Side, axes: Float[np.ndarray, "3 3"]) -> _Block:
+    """`axes` are those to write, as columns in the tracks' wrist frame."""
+    names = [f"{side}_wrist_{part}" for part in _POSE]
+    return _Block(side, names, lambda track: _pose(Motion(track.wrist.position, track.wrist.rotation @ axes)))
 
 
 def _egosteer_blocks() -> list[_Block]:
+    """For tracks whose wrist is the palm frame."""
     tips = [f"{finger}_tip_{axis}" for finger in FINGERS for axis in "xyz"]
-    return [_wrist_block(side) for side in _PRESENCE] + [
+    return [_wrist_block(side, WRIST_AXES[side]) for side in _PRESENCE] + [
         _Block(side, [f"{side}_{name}" for name in tips], lambda track: track.tips.reshape(-1, len(tips)))
         for side in _PRESENCE
     ]
@@ -91,5 +95,5 @@ def _motor_blocks(episodes: Sequence[Signals]) -> list[_Block]:
                 f"The runs' {side} hands have different motors. Export them apart, or pass --layout egosteer."
             )
         for names in motors:
-            blocks += [_wrist_block(side), _Block(side, list(names), lambda track: track.motors)]
+            blocks += [_wrist_block(side, np.eye(3)), _Block(side, list(names), lambda track: track.motors)]
     return blocks
