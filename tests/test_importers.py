@@ -14,13 +14,14 @@ from urllib.parse import unquote, urlparse
 
 import numpy as np
 import pytest
-from foreign_files import TOKEN, Chumpy, Select, foreign_modules, primitive, write_oakink2, write_spider
+from foreign_files import TOKEN, Chumpy, Select, as_hub_cache, foreign_modules, primitive, write_oakink2, write_spider
 from scipy.sparse import csc_matrix
 from scipy.spatial.transform import Rotation
 
 from spider_eig.cli.main import main
 from spider_eig.clips.clip import Clip, fingertips
 from spider_eig.clips.files import find_clips, load_clip
+from spider_eig.clips.fixes import ClipFixes
 from spider_eig.clips.importers.mano import read_mano
 from spider_eig.clips.importers.oakink2 import read_oakink2
 from spider_eig.clips.importers.oakink2_program import choose_stretches, read_program
@@ -186,15 +187,17 @@ def test_a_mano_model_gives_exact_keypoints(tmp_path, release, side):
     assert 1e-4 < np.abs(fingertips(exact) - fingertips(average)).max() < 0.01
 
 
-def test_the_papers_suite_is_a_source_of_clips(tmp_path, box, monkeypatch):
+def test_the_papers_suite_is_a_source_of_clips(tmp_path, box, monkeypatch, caplog, capsys):
     monkeypatch.setenv("SPIDER_EIG_CACHE", str(tmp_path / "cache"))
     tasks = paper_tasks()
     for task in tasks.values():
         frames = {task.frames[0] + i: i // 4 for i in range(481)}
         write_oakink2(tmp_path / "data", box, frames, task.sequences[0], task.objects[0])
     hidden = (tmp_path / "data/anno_preview" / f"{tasks['pour_tube'].sequences[0]}.pkl").rename(tmp_path / "hidden")
-    with pytest.raises(InputError, match=r"(?s)1 of the paper's tasks.*pour_tube"):
-        find_clips([f"oakink2:{tmp_path / 'data'}"])
+    assert len(find_clips([f"oakink2:{tmp_path / 'data'}"])) == 9
+    assert "9 of the paper's 10 tasks" in caplog.text and "pour_tube: " in caplog.text
+    assert main(["import", "oakink2", str(tmp_path / "data"), "--paper", "--out", str(tmp_path / "clips")]) == 2
+    assert "pour_tube: " in capsys.readouterr().err and len(find_clips([str(tmp_path / "clips")])) == 9
     hidden.rename(tmp_path / "data/anno_preview" / f"{tasks['pour_tube'].sequences[0]}.pkl")
     clips = [load_clip(path) for path in find_clips([f"oakink2:{tmp_path / 'data'}"])]
     assert [clip.name for clip in clips] == list(tasks)
@@ -217,7 +220,59 @@ def test_spider_shows_what_it_found(tmp_path, box):
         list(read_spider(tmp_path / "processed/demo/assets"))
     (tmp_path / "processed/demo/mano/bimanual/lift/task_info.json").write_text('{"task": "lift"}')
     (refusal,) = read_spider(tmp_path)
-    assert "ref_dt" in refusal.reason and "It holds: task" in refusal.reason
+    assert "object_mesh_dir" in refusal.reason
+
+
+@pytest.mark.parametrize(("dataset", "fps"), [("fair_fre", 50), ("fair_mon", 20)])
+def test_spider_takes_under_the_other_name_and_without_ref_dt(tmp_path, box, capsys, dataset, fps):
+    write_spider(tmp_path, box, "lift")
+    root = (tmp_path / "processed/demo").rename(tmp_path / "processed" / dataset)
+    task = root / "mano/bimanual/lift"
+    (task / "0/trajectory_keypoints.npz").rename(task / "0/trajectory_kinematic.npz")
+    (task / "task_info.json").write_text('{"right_object_mesh_dir": "thing"}')
+    shutil.copytree(root / "mano", root / "allegro")  # A robot's motion has that name too.
+    assert main(["import", "spider", str(tmp_path), "--out", str(tmp_path / "clips")]) == 0
+    assert f"note: task_info.json has no ref_dt: assumed {1 / fps} s" in capsys.readouterr().out
+    assert [load_clip(path).fps for path in find_clips([str(tmp_path / "clips")])] == [fps]
+    assert not only(read_spider(tmp_path, fixes=ClipFixes(fps=30))).notes
+
+
+def test_spider_skips_nothing_silently(tmp_path, box):
+    for task in ("renamed", "shallow", "twin", "two"):
+        write_spider(tmp_path / "a", box, task)
+    write_spider(tmp_path / "b", box, "twin")
+    tasks, name = tmp_path / "a/processed/demo/mano/bimanual", "trajectory_keypoints.npz"
+    (tasks / "renamed/0" / name).rename(tasks / "renamed/0/poses.npz")
+    (tasks / "shallow/0" / name).rename(tasks / "shallow" / name)
+    arrays = dict(np.load(tasks / "two/0" / name))
+    np.savez(tasks / "two/0" / name, **arrays | {"qpos_obj_left": arrays["qpos_obj_right"] + 1})
+    renamed, shallow, twin, two = read_spider(tmp_path)
+    assert "poses.npz" in renamed.reason and "shallow" in shallow.name and "one name" in twin.reason
+    assert "left out the left hand's object" in two.notes[0]
+
+
+@pytest.mark.parametrize("track", [None, {}, {5: np.eye(4)}])
+def test_a_listed_object_without_poses_is_left_out(tmp_path, box, track):
+    program = primitive("lift", left=(250, 600), right=(240, 610))
+    next(iter(program.values()))["obj_list_rh"].insert(0, "lid")
+    write_oakink2(tmp_path, box, FRAMES, program=program, tracks={} if track is None else {"lid": track})
+    clip = only(read_oakink2(tmp_path))
+    assert len(clip.meshes) == 1 and "left out lid" in clip.notes[0]
+    (refusal,) = read_oakink2(tmp_path, Selection(objects=("lid",)))
+    assert "no poses of lid" in refusal.reason
+
+
+def test_a_download_cache_and_linked_folders_are_read(tmp_path, release, box):
+    plain = shutil.copytree(release, tmp_path / "plain")
+    write_spider(plain, box, "lift")
+    snapshot = as_hub_cache(plain, tmp_path / "cache")
+    (tmp_path / "linked").mkdir()
+    for folder in plain.iterdir():
+        (tmp_path / "linked" / folder.name).symlink_to(folder)
+    (plain / "processed/loop").symlink_to(plain / "processed")
+    for source in (tmp_path / "cache", snapshot, tmp_path / "linked"):
+        assert_same_objects(only(read_oakink2(source)), slice(None, None, 4), box, slice(143))
+        assert_same_objects(only(read_spider(source)), slice(None), box, slice(None))
 
 
 @pytest.fixture

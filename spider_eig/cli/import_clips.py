@@ -59,7 +59,7 @@ class Spider(_Options):
     tasks: tuple[str, ...] = ()
     """Only the takes whose name, dataset-hands-task-take, contains one of these texts."""
     fps: float | None = None
-    """Frames per second, for tasks whose task_info.json has no ref_dt."""
+    """Frames per second, in place of task_info.json's ref_dt, or of SPIDER's default where it has none."""
 
     def read(self) -> "Imported":
         from spider_eig.clips.importers.spider import read_spider
@@ -87,6 +87,6 @@ class Import:
                 print(f"spider-eig: {each.name}: {each.reason}", file=sys.stderr)
             else:
                 written += 1
-                print(f"{each.name}.npz: {headline(each)}", *(f"  mended {note}" for note in each.notes), sep="\n")
+                print(f"{each.name}.npz: {headline(each)}", *(f"  note: {note}" for note in each.notes), sep="\n")
         print(f"{written} imported into {self.format.out}, {refused} refused")
         return 2 if refused else 0

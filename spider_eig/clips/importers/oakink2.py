@@ -16,7 +16,7 @@ from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.importers.mano import ManoModel, average_keypoints, read_mano
 from spider_eig.clips.importers.oakink2_program import FPS, PREFIXES, Stretch, choose_stretches, read_program
 from spider_eig.clips.importers.pickles import read_pickle, stack, to_array
-from spider_eig.clips.importers.reading import Imported, Refusal, attempt, malformed
+from spider_eig.clips.importers.reading import Imported, Refusal, attempt, malformed, with_notes
 from spider_eig.clips.importers.selection import EVERY_PRIMITIVE, Selection
 from spider_eig.clips.importers.trees import LocalTree, Tree, existing, folder_or_archive, hub_tree
 from spider_eig.errors import InputError
@@ -120,15 +120,20 @@ class Release:
         with malformed("This is not an OakInk2 sequence", content):
             tracks = content["obj_transf"]
             objects = selection.objects or tuple(dict.fromkeys(sum(stretch.work.values(), ())))
-            if unknown := [each for each in objects if each not in tracks]:
-                raise InputError(f"The sequence has no object {', '.join(unknown)}. It has: {', '.join(tracks)}.")
-            poses = {each: _series(tracks[each], frames, (4, 4)) for each in objects or tracks}
+            series = {each: _series(tracks.get(each) or {}, frames, (4, 4)) for each in objects or tracks}
+            poses = {each: pose for each, pose in series.items() if np.isfinite(pose).any()}
+            # Task files name objects that were not tracked, and OakInk2's own toolkit leaves those out.
+            untracked = [each for each in objects if each not in poses]
+            if untracked and (selection.objects or not poses):
+                raise InputError(
+                    f"These frames have no poses of {', '.join(untracked)}. The sequence has: {', '.join(tracks)}."
+                )
             if not objects:
                 poses = {each: pose for each, pose in poses.items() if _travel(pose) > 0.02}
             if not poses:
                 raise InputError(f"No object moves in these frames. Choose with --objects: {', '.join(tracks)}.")
             hands = {f"{side}_hand": self._keypoints(content["raw_mano"], frames, side) for side in sides}
-        return make_clip(
+        clip = make_clip(
             fps=FPS,
             object_pose=np.stack(list(poses.values()), 1),
             object_mesh=[self._mesh(each) for each in poses],
@@ -136,6 +141,9 @@ class Release:
             name=name,
             description=", ".join(stretch.primitives).replace("_", " "),
             fixes=fixes,
+        )
+        return with_notes(
+            clip, [f"left out {each}, which the task file lists but which has no poses" for each in untracked]
         )
 
     def _keypoints(self, raw: dict, frames: range, side: Side) -> np.ndarray:

@@ -5,7 +5,7 @@ import pickle
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,11 @@ def attempt(name: str, read: Callable[..., Clip], *arguments: Any) -> Clip | Ref
         return read(*arguments)
     except (InputError, OSError) as error:
         return Refusal(name, str(error))
+
+
+def with_notes(clip: Clip, notes: Iterable[str], files: Iterable[Path] = ()) -> Clip:
+    """The clip with what its importer assumed or left out, and the further files that it was read from."""
+    return replace(clip, notes=(*notes, *clip.notes), files=(*files, *clip.files))
 
 
 def save_all(clips: Iterable[Clip | Refusal], folder: Path, overwrite: bool = False) -> Imported:

@@ -1,7 +1,9 @@
 """The ten OakInk2 tasks of the EigenDEXplore paper."""
 
 import hashlib
+import logging
 import tomllib
+from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,10 +30,14 @@ def paper_tasks() -> dict[str, Selection]:
     }
 
 
-def read_suite(source: str | Path, mano: Path | None = None, fixes: ClipFixes = NO_FIXES) -> Imported:
-    """The ten clips, under the paper's names."""
+def read_suite(
+    source: str | Path, mano: Path | None = None, fixes: ClipFixes = NO_FIXES, only: Container[str] | None = None
+) -> Imported:
+    """The ten clips, or `only` those, under the paper's names."""
     release = Release(str(source), mano)
     for name, selection in paper_tasks().items():
+        if only is not None and name not in only:
+            continue
         try:
             for clip in release.read(selection, fixes):
                 yield replace(clip, name=name + "_mirrored" * fixes.mirror)
@@ -40,13 +46,20 @@ def read_suite(source: str | Path, mano: Path | None = None, fixes: ClipFixes = 
 
 
 def cached_suite(source: str) -> list[Path]:
-    """The ten clip files, imported on first use. A benchmark with fewer would not be the paper's, so all must be."""
+    """The suite's clip files, imported on first use. A task that is refused is reported, and tried again next time."""
     place = source if source.partition(":")[0] == "hub" else Path(source).expanduser().resolve()
     folder = cache_folder("oakink2") / hashlib.sha256(str(place).encode() + SUITE.read_bytes()).hexdigest()[:16]
-    paths = [folder / f"{name}.npz" for name in paper_tasks()]
-    if not all(path.exists() for path in paths):
-        outcomes = save_all(read_suite(source), folder, overwrite=True)
-        if refused := [f"{each.name}: {each.reason}" for each in outcomes if isinstance(each, Refusal)]:
-            advice = "`import oakink2 --paper` writes the rest to a folder, and takes --trust."
-            raise InputError("\n".join([f"{len(refused)} of the paper's tasks cannot be imported.", *refused, advice]))
-    return paths
+    paths = {name: folder / f"{name}.npz" for name in paper_tasks()}
+    missing = [name for name, path in paths.items() if not path.exists()]
+    outcomes = save_all(read_suite(source, only=missing), folder) if missing else iter(())
+    if refused := {each.name: each.reason for each in outcomes if isinstance(each, Refusal)}:
+        reasons = "".join(f"\n  {name}: {reason}" for name, reason in refused.items())
+        if len(refused) == len(paths):
+            raise InputError(f"None of the paper's tasks can be imported from {source}.{reasons}")
+        logging.getLogger(__name__).warning(
+            "Going on with %d of the paper's %d tasks, so this is not its whole benchmark. Refused:%s",
+            len(paths) - len(refused),
+            len(paths),
+            reasons,
+        )
+    return [path for name, path in paths.items() if name not in refused]
