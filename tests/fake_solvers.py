@@ -25,6 +25,9 @@ def pretend(job, alive):
     metrics = {"solved": cost < 0.1, "reason": "" if cost < 0.1 else "slipped", "tight": cost < 0.08, "cost": cost}
     metrics |= {"simulated_steps": round(1e8 * cost**3), "search_seconds": 1.0, "robustness": float(cost < 0.1)}
     metrics |= {"position_cm": 1.0, "rotation_deg": 5.0, "fingertip_cm": 2.0, "warm_start": job.first is not None}
+    metrics |= {"faithful": cost < 0.09, "transfer": 0.5 * (cost < 0.1), "palm_deg": None, "support_posts": 0}
+    metrics |= {"newtons": {"objects": 21.0, "itself": 2.0, "surroundings": 3.0}}
+    metrics |= {"settings": {"backend": job.settings.backend}}
     files = {"metrics.json": json.dumps(metrics).encode(), "scene.xml": b"", "trajectory.npz": b""}
     return Outcome("ran", metrics, files if job.keep_files else {})
 
@@ -49,6 +52,10 @@ def misbehave(job, alive):
             for _ in range(8):
                 time.sleep(0.5)
                 alive()
+        case "older":
+            return Outcome("ran", {"solved": True, "format_version": 0}, {})
+        case "other_mujoco":
+            return Outcome("ran", {"solved": True, "versions": {"mujoco": "3.7"}}, {})
         case "leaks":
             _LEAKED.append(b"x" * 80_000_000)
     return pretend(job, alive)

@@ -188,11 +188,66 @@ def test_changed_settings_and_inputs_are_refused_but_threads_are_not(tmp_path):
     assert (out / "runs.csv").read_bytes() == before
 
 
-def test_other_files_are_not_overwritten(tmp_path):
-    (tmp_path / "runs.csv").write_text("mine")
-    with pytest.raises(InputError, match="not a study"):
+@pytest.mark.parametrize("name", ["runs.csv", "report.md", "plan.json", ".lock", "results/a", "figures/cost.svg"])
+def test_a_folder_of_other_files_is_left_as_it_is(name, tmp_path):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("mine")
+    before = set(tmp_path.rglob("*"))
+    with pytest.raises(InputError, match=r"not a study|damaged"):
         run_study(make_plan(*SMALL), tmp_path, solver=pretend)
-    assert (tmp_path / "runs.csv").read_text() == "mine"
+    assert (tmp_path / name).read_text() == "mine" and set(tmp_path.rglob("*")) == before
+
+
+def test_going_on_keeps_what_a_user_put_in_the_study(tmp_path, log):
+    plan = make_plan(["pour_mug"], ["inspire"])
+    run_study(plan, tmp_path / "study", solver=pretend)
+    video, table = tmp_path / "study" / rows(tmp_path / "study")[0]["result"] / "a.mp4", tmp_path / "study/runs.csv"
+    video.write_text("mine")
+    (tmp_path / "study/rows/000000.json").unlink()
+    table.write_text(annotated := table.read_text().replace("\n", ",my notes\n"))
+    with pytest.raises(InputError, match=r"runs\.csv .* Rename it"):
+        run_study(plan, tmp_path / "study", solver=pretend)
+    assert table.read_text() == annotated and len(starts(log)) == 1
+    table.rename(tmp_path / "mine.csv")
+    run_study(plan, tmp_path / "study", solver=pretend)
+    assert video.read_text() == "mine" and len(starts(log)) == 2
+
+
+def test_a_study_of_the_first_release_is_never_continued(tmp_path, capsys):
+    out = shutil.copytree(TESTS / "stored/study-v1", tmp_path / "study")
+    (out / "rows/000001.json").unlink()
+    before = {file: file.read_bytes() for file in out.rglob("[!.]*.*")}
+    options = "--hands inspire --noises joint released --frames 0 66 --iterations 2 --samples 8"
+    assert main(["compare", "wipe_board", *options.split(), "--out", str(out)]) == 2
+    assert "another release" in capsys.readouterr().err
+    assert {file: file.read_bytes() for file in out.rglob("[!.]*.*")} == before
+
+
+def test_a_worker_with_other_software_adds_no_verdict(tmp_path):
+    run_study(make_plan(named_clips(tmp_path, "older", "other_mujoco"), ["inspire"]), tmp_path, solver=misbehave)
+    for row, cause in zip(rows(tmp_path), ["result format 0", "mujoco 3.7"], strict=True):
+        assert (row["status"], row["solved"]) == ("crashed", "False") and cause in row["reason"]
+
+
+def backends(folder):
+    """The one in the plan, and those that the workers were given."""
+    files = [folder / "plan.json", *folder.glob("results/*/metrics.json")]
+    return [json.loads(file.read_text())["settings"]["backend"] for file in files]
+
+
+def test_auto_is_resolved_once_for_the_whole_study(tmp_path, monkeypatch):
+    answers = iter(["mjx", "native"])
+    monkeypatch.setattr("spider_eig.physics.backends.resolve", lambda backend: next(answers))
+    run_study(make_plan(*SMALL), tmp_path, TWO, solver=pretend)
+    assert backends(tmp_path) == ["mjx"] * 7
+    with pytest.raises(InputError, match="backend was mjx, not native"):
+        run_study(make_plan(*SMALL), tmp_path, solver=pretend)
+
+
+def test_results_keep_their_clips_names_in_any_script(tmp_path):
+    run_study(make_plan(named_clips(tmp_path, "杯子 किताब;$x", "長" * 80), ["inspire"]), tmp_path, solver=pretend)
+    first, second = (row["result"] for row in rows(tmp_path))
+    assert first == "results/000000-杯子_किताब_x-inspire-eigendexplore-seed0" and (tmp_path / second).is_dir()
 
 
 def test_a_bad_run_is_a_row_with_its_reason(tmp_path):
@@ -294,7 +349,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_numbers(cluster, tmp_path,
         assert len(starts(log)) < 24
         study.result(timeout=120)
     assert (out / "runs.csv").read_bytes() == (unbroken / "runs.csv").read_bytes()
-    assert len(list(out.glob("results/*/metrics.json"))) == 24
+    assert backends(out) == ["native"] * 25
 
     def stop_scheduler(done, row):
         if done == 2:

@@ -62,6 +62,7 @@ class StudyCommand:
                 bar.update(task, completed=done, description=left)
                 if not console.is_terminal or row["status"] != "ran":
                     verdict = "solved" if row["solved"] else row["reason"]
+                    verdict += ", starting on added props" * bool(row["support_posts"])
                     name = "{clip} {hand} {noise} seed {seed}".format(**row)
                     name += f" variant {row['variant']}" if row["variant"] else ""
                     console.print(f"[{done}/{len(plan)}, {left}] {name}: {verdict}", soft_wrap=True, emoji=False)
@@ -70,4 +71,4 @@ class StudyCommand:
         study = show_report(self.out)
         if (study.measures["ran"] == 1).any():
             return 0
-        raise InputError(f"No run could be made. {next(iter(study.reasons))}")
+        raise InputError(f"No run could be made. {study.failures[0].clip}: {study.failures[0].reason}")

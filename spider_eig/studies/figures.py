@@ -3,21 +3,30 @@
 import io
 import json
 import math
+import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter
+from matplotlib.ticker import EngFormatter, LogLocator
 
+from spider_eig.studies.sheets import counted
 from spider_eig.studies.study import Group, Study
 
-# Names are the user's text, not formulas.
-_STYLE: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False, "svg.hashsalt": "study"}
-_WIDTH = 10
+_STYLE: Any = {
+    # Names are the user's text, not formulas, and the browser has fonts for scripts that Matplotlib lacks.
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "svg.hashsalt": "study",
+}
+_WIDTH = 5
+"""Inches: narrow enough to be read on a phone."""
 _UNPAIRED = "The 95% intervals are each noise's own, and so wider than those of the paired changes."
 
 
@@ -30,7 +39,7 @@ class Picture(NamedTuple):
 
 def pictures(study: Study) -> list[Picture]:
     """Those that the study's noises allow."""
-    if not np.isfinite(study.measures["cost"]).any():
+    if not any(np.isfinite(study.measured(group, "cost")).any() for group in study.groups()):
         return []
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")
@@ -46,7 +55,7 @@ def _figures(study: Study) -> Iterator[tuple[str, str, str, Figure]]:
         twins = [noise for family in _families(study, "directions") if set(family) & set(random) for noise in family]
         figure = _bars(study, list(dict.fromkeys([study.baseline, *twins, *random])))
         yield "directions", "Human against random directions", f"As the paper's figure 12. {_UNPAIRED}", figure
-    caption = "The share of all runs that ended solved within so many simulated steps."
+    caption = "The share of all compared runs that ended solved within so many simulated steps."
     yield "steps", "Solved against steps spent", caption, _steps(study)
 
 
@@ -73,33 +82,44 @@ def _costs(study: Study, groups: Sequence[Group]) -> tuple[np.ndarray, ...]:
     return tuple(np.maximum([study.cost(group) for group in groups], 0).T)
 
 
+def _measured(study: Study, hand: str) -> int:
+    return max(int((study.measured(Group(hand, noise), "ran") == 1).sum()) for noise in study.plan["noises"])
+
+
+def _hand_label(study: Study, hand: str, count: int, width: int) -> str:
+    """With how many runs of each noise its part of the figure rests on."""
+    return f"{textwrap.fill(hand, width)}\n{counted(count, 'pair' if len(study.plan['noises']) > 1 else 'run')}"
+
+
 def _bars(study: Study, noises: Sequence[str]) -> Figure:
-    figure, hands, width = Figure((_WIDTH, 3.4), layout="constrained"), study.plan["hands"], 0.8 / len(noises)
+    hands, width = study.plan["hands"], 0.8 / len(noises)
+    figure = Figure((_WIDTH, 0.9 + len(hands) * max(0.55, 0.2 + 0.14 * len(noises))), layout="constrained")
     axes = figure.subplots()
     for index, noise in enumerate(noises):
         cost, low, high = _costs(study, [Group(hand, noise) for hand in hands])
         places = np.arange(len(hands)) - 0.4 + (index + 0.5) * width
-        axes.bar(places, cost, 0.92 * width, yerr=[cost - low, high - cost], color=_colour(study, noise), label=noise)
-    axes.set_xticks(range(len(hands)), hands)
-    margin = max(0.5, 1.5 - len(hands) / 2)
-    axes.set(ylabel="Cost", xlim=(-margin, len(hands) - 1 + margin), ylim=(0, None))
+        axes.barh(places, cost, 0.92 * width, xerr=[cost - low, high - cost], color=_colour(study, noise), label=noise)
+    axes.set_yticks(range(len(hands)), [_hand_label(study, hand, _measured(study, hand), 14) for hand in hands])
+    axes.set(xlabel="Cost", xlim=(0, None), ylim=(len(hands) - 0.5, -0.5))
+    axes.locator_params("x", nbins=6)
     return figure
 
 
-def _panels(study: Study, x_label: str, y_label: str) -> tuple[Figure, dict[str, Axes]]:
+def _panels(study: Study, x_label: str, y_label: str, count: Callable[[str], int]) -> tuple[Figure, dict[str, Axes]]:
     hands = study.plan["hands"]
-    columns = min(3, len(hands))
+    columns = min(2, len(hands))
     rows = math.ceil(len(hands) / columns)
-    figure = Figure((_WIDTH, 0.8 + 2.4 * rows), layout="constrained")
+    figure = Figure((_WIDTH, 1 + 1.8 * rows), layout="constrained")
     panels: dict[str, Axes] = {}
     for index, hand in enumerate(hands):
         panels[hand] = figure.add_subplot(rows, columns, index + 1, sharex=panels.get(hands[0]))
-        panels[hand].set(title=hand, xlabel=x_label, ylabel=y_label if index % columns == 0 else "")
+        panels[hand].set_title(_hand_label(study, hand, count(hand), 22), fontsize=10)
+        panels[hand].set(xlabel=x_label * (index + columns >= len(hands)), ylabel=y_label * (index % columns == 0))
     return figure, panels
 
 
 def _retained(study: Study, sweeps: list[list[str]]) -> Figure:
-    figure, panels = _panels(study, "Retained variance, %", "Cost")
+    figure, panels = _panels(study, "Retained variance, %", "Cost", lambda hand: _measured(study, hand))
     shares = {noise: 100 * fields["retained"] for noise, fields in study.plan["noise_fields"].items()}
     for hand, axes in panels.items():
         for index, family in enumerate(sweeps):
@@ -114,7 +134,7 @@ def _retained(study: Study, sweeps: list[list[str]]) -> Figure:
 
 
 def _steps(study: Study) -> Figure:
-    figure, panels = _panels(study, "Simulated steps", "Solved, %")
+    figure, panels = _panels(study, "Simulated steps", "Solved, %", lambda hand: int(study.compared[0].sum()))
     spent = np.fmax(study.measures["simulated_steps"], 1)[study.measures["ran"] == 1]
     least, most = spent.min() / 1.5, spent.max() * 1.5
     for group in study.groups():
@@ -127,7 +147,8 @@ def _steps(study: Study) -> Figure:
     for axes in panels.values():
         axes.set(xscale="log", xlim=(least, most), ylim=(-2, 102))
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-        axes.xaxis.set_minor_formatter(EngFormatter(sep="") if most < 10 * least else "")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if most < 30 * least else (1,), numticks=6))
+        axes.xaxis.set_minor_formatter("")
     return figure
 
 
@@ -135,9 +156,11 @@ def _svg(figure: Figure) -> bytes:
     entries = {
         label: handle for axes in figure.axes for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
-    columns = max(1, 110 // (10 + max(map(len, entries))))
-    figure.set_figheight(figure.get_figheight() + 0.22 * math.ceil(len(entries) / columns))
-    figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns, frameon=False)
+    labels = [textwrap.fill(label, 48) for label in entries]
+    columns = max(1, 62 // (9 + max(map(len, labels))))
+    lines = math.ceil(len(labels) / columns) + sum(label.count("\n") for label in labels)
+    figure.set_figheight(figure.get_figheight() + 0.22 * lines)
+    figure.legend(entries.values(), labels, loc="outside upper center", ncols=columns, frameon=False)
     stream = io.BytesIO()
     figure.savefig(stream, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     return stream.getvalue()

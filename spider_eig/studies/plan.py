@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from spider_eig.clips.files import find_clips, read_npz
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.scripted.tasks import cached_path, task_names
 from spider_eig.errors import InputError
 from spider_eig.hands.hand import built_in_hands, hand_folder, load_hand
+from spider_eig.outputs import result
 from spider_eig.priors.prior import load_prior
 from spider_eig.search.presets import DEFAULT_NOISE, Noise
 from spider_eig.search.settings import Settings
@@ -81,6 +82,7 @@ class Plan:
             "hand_content": {name: _digest(_hand_files(source)) for name, source in self.hands.items()},
             "prior_content": {hand: _digest([self._prior(arm, hand) for arm in self.arms]) for hand in self.hands},
             "versions": {name: version(name) for name in ("spider-eig", "mujoco", "jax")},
+            "result_format": result.FORMAT_VERSION,
             "sources": {"clips": self.clips, "hands": self.hands},
         }
         return json.loads(json.dumps(record))
@@ -117,6 +119,11 @@ def make_plan(
     found = [clip for clip in found if not (out and Path(clip).is_relative_to(out.resolve() / "results"))]
     if not found:
         raise InputError(f"The clips are results of the study in {out}. Choose another --out.")
+    if settings.backend == "auto":
+        from spider_eig.physics.backends import resolve
+
+        # Here and not in each worker, whose machines may differ.
+        settings = replace(settings, backend=cast(Any, resolve(settings.backend)))
     names = _names(found, ".npz"), _names(folders, "")
     plan = Plan(*names, arms, range(seed, seed + seeds), settings, fixes, variants, spread)
     if len(plan) > MOST_RUNS:

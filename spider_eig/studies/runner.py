@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from spider_eig.errors import require
 from spider_eig.studies.folder import Row, StudyFolder
@@ -45,7 +46,8 @@ def run_study(
             first=folder.solution(plan.original(run)) if run.variant else None,
         )
 
-    with folder.claimed(plan.record()):
+    record = plan.record()
+    with folder.claimed(record):
         due = sum(map(is_due, plan.runs()))
         done = len(plan) - due
         progress(done, None)
@@ -58,7 +60,17 @@ def run_study(
                 jobs = (job(run, pool) for run in runs if is_due(run))
                 for run, outcome in _outcomes(jobs, pool, solver, execution.patience):
                     done += 1
-                    progress(done, folder.add(run, outcome))
+                    progress(done, folder.add(run, _as_planned(outcome, record)))
+
+
+def _as_planned(outcome: Outcome, record: dict[str, Any]) -> Outcome:
+    """A worker with other software would bring other physics or verdicts into the study."""
+    planned = record["versions"] | {"result format": record["result_format"]}
+    used = outcome.metrics.get("versions", {}) | {"result format": outcome.metrics.get("format_version")}
+    for name, number in planned.items():
+        if used.get(name) not in (None, number):
+            return failure("crashed", f"The worker has {name} {used[name]}, and the study {number}.")
+    return outcome
 
 
 def _outcomes(jobs: Iterator[Job], pool: Pool, solver: Solver, patience: float) -> Iterator[tuple[Run, Outcome]]:

@@ -1,8 +1,10 @@
 """A report's tables in words and figures, ready for a terminal, Markdown or HTML."""
 
 import math
+import re
 from typing import Any, NamedTuple
 
+from spider_eig.studies.folder import FORCES
 from spider_eig.studies.statistics import Estimate
 from spider_eig.studies.study import Change, Group, Study
 
@@ -15,18 +17,27 @@ PAPER_COSTS = {
     "inspire": (0.1167, 0.1162, -0.4),
 }
 """Joint noise, joint plus eigen noise, and the change in percent (EigenDEXplore, arXiv 2610.07681)."""
-_COLUMNS = {
+_OUTCOMES = {
     "Tight": "{tight_share:.0%}",
+    "Faithful": "{faithful_share:.0%}",
     "Robust": "{robustness:.2f}",
+    "Transfer": "{transfer:.2f}",
     "Cost": "{cost:.4f}",
-    "Pos. cm": "{position_cm:.1f}",
-    "Rot. deg": "{rotation_deg:.1f}",
-    "Tips cm": "{fingertip_cm:.1f}",
     "Steps / run": "{steps_per_run:,.0f}",
     "Steps / solution": "{steps_per_solution:,.0f}",
     "Search s": "{search_seconds:.1f}",
 }
-_MOST_REASONS = 20
+_ERRORS = {
+    "Pos. cm": "{position_cm:.1f}",
+    "Rot. deg": "{rotation_deg:.1f}",
+    "Tips cm": "{fingertip_cm:.1f}",
+    "Palm deg": "{palm_deg:.0f}",
+    "On objects N": "{newtons_objects:.0f}",
+    "On itself N": "{newtons_itself:.0f}",
+    "On surroundings N": "{newtons_surroundings:.0f}",
+}
+# Programs may read summary.csv by position, so the columns that version 1 lacked come last.
+_LAST_COLUMNS = ("faithful_share", "transfer", "palm_deg", *FORCES, "solved_on_props", "measured")
 
 
 class Sheet(NamedTuple):
@@ -34,38 +45,57 @@ class Sheet(NamedTuple):
     header: list[str]
     rows: list[list[str]]
     note: str
+    names: int = 2
+    """How many of the first columns name a row."""
 
 
 def headline(study: Study) -> str:
     plan, settings = study.plan, study.plan["settings"]
     counts = {"clip": len(plan["clips"]), "hand": len(plan["hands"]), "noise": len(plan["noises"])}
     counts["seed"] = plan["seeds"]["count"]
-    size = " x ".join(f"{count} {word}{'s' * (count != 1)}" for word, count in counts.items())
+    size = " x ".join(counted(count, word) for word, count in counts.items())
     variants = f", with variants ({plan['variants']} of each)" if plan["variants"] else ""
-    budget = [f"{name} {settings[name]}" for name in ("recipe", "samples", "iterations", "effort") if settings[name]]
+    shown = ("recipe", "backend", "samples", "iterations", "effort")
+    budget = ", ".join(f"{name} {settings[name]}" for name in shown if settings[name])
     partial = "Partial study: " if study.done < plan["runs"] else ""
     versions = ", ".join(f"{name} {number}" for name, number in plan["versions"].items())
-    return f"{partial}{study.done:,} of {plan['runs']:,} runs: {size}{variants}. With {', '.join(budget)}; {versions}."
+    sentences = [f"{partial}{study.done:,} of {plan['runs']:,} runs: {size}{variants}. With {budget}; {versions}."]
+    if study.waiting:
+        sentences.append(
+            "Tables and figures count only the clips and seeds that every hand and noise has done, which leaves out "
+            f"{counted(study.waiting, 'finished run')}."
+        )
+    if plan.get("result_format", 1) == 1:
+        sentences.append(
+            "An earlier release judged these runs, by a looser verdict. It did not record faithfulness, transfer, "
+            "forces or props, so those show as dashes."
+        )
+    return " ".join(sentences)
+
+
+def counted(count: int, word: str) -> str:
+    return f"{count:,} {word}{'s' * (count != 1)}"
 
 
 def sheets(study: Study) -> list[Sheet]:
-    return [sheet for make in (_results, _changes, _paper, _failures) if (sheet := make(study)).rows]
+    return [sheet for make in (_results, _errors, _changes, _paper) if (sheet := make(study)).rows]
 
 
-def summary_rows(study: Study) -> list[dict[str, Any]]:
-    """The same figures unrounded, for a spreadsheet. Changes are fractions."""
-    rows = []
-    for group in study.groups():
-        row = group._asdict() | {"hand": group.hand or "all"} | study.figures(group) | {"baseline": study.baseline}
-        change = Change(0, *[Estimate(math.nan)] * 3) if group.noise == study.baseline else study.change(group)
-        row["pairs"] = change.pairs
-        for measure, estimate, better in _judged(change):
-            row |= {
-                f"{measure}_{part}": figure for part, figure in zip(("change", "low", "high"), estimate, strict=True)
-            }
-            row[f"{measure}_verdict"] = verdict(estimate, better) if change.pairs else ""
-        rows.append({key: "" if isinstance(cell, float) and math.isnan(cell) else cell for key, cell in row.items()})
-    return rows
+def summary_rows(study: Study) -> list[list[Any]]:
+    """A header, and the same figures unrounded, for a spreadsheet. Changes are fractions."""
+    header = _summary(study, Group(None, study.baseline))
+    return [list(header), *(list(_summary(study, group).values()) for group in study.groups())]
+
+
+def _summary(study: Study, group: Group) -> dict[str, Any]:
+    row = group._asdict() | {"hand": group.hand or "all"} | study.figures(group) | {"baseline": study.baseline}
+    change = Change(0, *[Estimate(math.nan)] * 3) if group.noise == study.baseline else study.change(group)
+    row["pairs"] = change.pairs
+    for measure, estimate, better in _judged(change):
+        row |= {f"{measure}_{part}": figure for part, figure in zip(("change", "low", "high"), estimate, strict=True)}
+        row[f"{measure}_verdict"] = verdict(estimate, better) if change.pairs else ""
+    row |= {key: row.pop(key) for key in _LAST_COLUMNS}
+    return {key: "" if isinstance(cell, float) and math.isnan(cell) else cell for key, cell in row.items()}
 
 
 def _judged(change: Change) -> list[tuple[str, Estimate, int]]:
@@ -97,28 +127,55 @@ def _names(group: Group) -> list[str]:
 
 
 def _number(pattern: str, **figures: float) -> str:
-    return pattern.format(**figures).replace("nan", "-")
+    return re.sub("nan%?", "-", pattern.format(**figures))
+
+
+def solved_share(solved: float, runs: float, on_props: float) -> str:
+    return f"{solved}/{runs} ({solved / runs:.0%})" + f", {on_props} on added props" * bool(on_props > 0)
 
 
 def _results(study: Study) -> Sheet:
     rows = []
     for group in study.groups():
         figures = study.figures(group)
-        solved = "{solved}/{runs} ({solved_share:.0%})".format(**figures)
-        rows.append([*_names(group), solved, *(_number(pattern, **figures) for pattern in _COLUMNS.values())])
+        solved = solved_share(figures["solved"], figures["runs"], figures["solved_on_props"])
+        cells = [_number(pattern, **figures) for pattern in _OUTCOMES.values()]
+        rows.append([*_names(group), solved, *cells, str(figures["measured"])])
     note = (
-        "Cost and steps are means, errors and time medians, and robustness is the mean over solved runs. "
-        "Steps per solution is all steps, the unsolved runs' too, over the number solved."
+        "Solved, tight and faithful are shares of all compared runs. The rest is over the measured ones: those that "
+        "every noise ran to the end. Cost and steps are means, and time a median. Robust and transfer are means "
+        "over solved runs. Steps per solution is all steps, the unsolved runs' too, over the number solved."
     )
-    return Sheet("Results", ["Hand", "Noise", "Solved", *_COLUMNS], rows, note)
+    return Sheet("Results", ["Hand", "Noise", "Solved", *_OUTCOMES, "Measured"], rows, note)
+
+
+def _errors(study: Study) -> Sheet:
+    rows = []
+    for group in study.groups():
+        figures = study.figures(group)
+        cells = [_number(pattern, **figures) for pattern in _ERRORS.values()]
+        rows.append([*_names(group), *cells, str(figures["measured"])])
+    note = (
+        "Medians over the measured runs: of the object's, the fingertips' and the palm's mean errors, and of the "
+        "robot's greatest summed normal force over 0.1 s."
+    )
+    return Sheet("Errors and forces", ["Hand", "Noise", *_ERRORS, "Measured"], rows, note)
+
+
+def _pairs(study: Study, group: Group, baseline: str) -> str:
+    """Cost and steps rest on fewer pairs than the share solved, if some runs were refused or crashed."""
+    own, other = (study.figures(arm) for arm in (group, group._replace(noise=baseline)))
+    measured = min(own["measured"], other["measured"])
+    return f"{own['runs']}" + f" ({measured} measured)" * (measured < own["runs"])
 
 
 def _changes(study: Study) -> Sheet:
     rows = []
     for group in study.groups():
-        if group.noise != study.baseline and (change := study.change(group)).pairs:
+        if group.noise != study.baseline:
+            change = study.change(group)
             cells = [_described(one, better, " points" if better > 0 else "%") for _, one, better in _judged(change)]
-            rows.append([*_names(group), str(change.pairs), *cells])
+            rows.append([*_names(group), _pairs(study, group, study.baseline), *cells])
     note = (
         "Paired changes with 95% intervals, from a bootstrap over clips and seeds. There is no interval from one "
         "pair, or when every pair changed alike. Each interval stands alone, so one in twenty misses by chance."
@@ -137,17 +194,13 @@ def _paper(study: Study) -> Sheet:
         if hand in PAPER_COSTS:
             arms = Group(hand, "joint"), Group(hand, "released")
             ours = [_number("{cost:.4f}", **study.figures(arm)) if arm in groups else "-" for arm in arms]
-            change = _described(study.change(arms[1], "joint").cost, -1) if set(arms) <= set(groups) else "-"
-            rows.append([hand, *"{:.4f} {:.4f} {:+.1f}%".format(*PAPER_COSTS[hand]).split(), *ours, change])
-    header = ["Hand", "Paper: joint", "Paper: released", "Paper: change", "Joint", "Released", "Change"]
+            change = ["-", "0"]
+            if set(arms) <= set(groups):
+                change = [_described(study.change(arms[1], "joint").cost, -1), _pairs(study, arms[1], "joint")]
+            rows.append([hand, *"{:.4f} {:.4f} {:+.1f}%".format(*PAPER_COSTS[hand]).split(), *ours, *change])
+    header = ["Hand", "Paper: joint", "Paper: released", "Paper: change", "Joint", "Released", "Change", "Pairs"]
     note = (
         "The paper ran 10 OakInk2 clips x 10 seeds with 1,024 samples and 16 updates, on MuJoCo 3.7. In its scenes "
         "the hand passes through the table and coupled joints have motors, so compare the changes, not the costs."
     )
-    return Sheet("Cost beside the paper's", header, rows, note)
-
-
-def _failures(study: Study) -> Sheet:
-    rows = [[str(count), reason] for reason, count in study.reasons.most_common(_MOST_REASONS)]
-    note = "They count as unsolved and have no other measure. runs.csv lists them all, and --retry runs them again."
-    return Sheet(f"Refused or crashed: {study.reasons.total()}", ["Runs", "Reason"], rows, note)
+    return Sheet("Cost beside the paper's", header, rows, note, names=1)
