@@ -120,6 +120,18 @@ def test_a_phalanx_that_only_shows_counts_beside_links_that_collide(tmp_path):
     assert next(link for link in mechanism(path).links if link.name == name).surface is not None
 
 
+def test_an_obj_with_a_bom_tabs_and_relative_indices_gives_the_same_link(tmp_path):
+    toy = Toy(humanlike(3))
+    path, name, mesh = toy.write_urdf(tmp_path, "obj"), toy.names["index2"], toy.mesh(toy.by_label["index2"])
+    groups = [
+        f"g part{number}\n" + "".join("v\t{}\t{}\t{}\n".format(*corner) for corner in triangle) + "f\t-3\t-2\t-1\n"
+        for number, triangle in enumerate(mesh.triangles)
+    ]
+    (tmp_path / "meshes" / f"{name}.obj").write_text("".join(groups), encoding="utf-8-sig")
+    surface = next(link.surface for link in mechanism(path).links if link.name == name)
+    assert (surface.area, *surface.extents) == pytest.approx((mesh.area, *mesh.extents), rel=1e-4)
+
+
 def edited(tmp_path, edit):
     folder = shutil.copytree(ROBOTS / "inspire", tmp_path / "hand")
     record = json.loads((folder / "hand.json").read_text())

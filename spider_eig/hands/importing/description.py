@@ -9,7 +9,7 @@ import numpy as np
 import trimesh
 
 from spider_eig.errors import InputError
-from spider_eig.hands.importing.meshes import LARGEST_LINK, body_surfaces, find_mesh, read_mesh
+from spider_eig.hands.importing.meshes import LARGEST_LINK, body_surfaces, find_mesh, read_surface
 
 # Metres. MuJoCo refuses a solid with no volume, such as a logo.
 _FLAT = 1e-4
@@ -137,7 +137,7 @@ def _embed_meshes(
         try:
             if (path := find_mesh(mesh.file, folder, mesh.compiler.meshdir)) is None:
                 raise InputError(f"the mesh {mesh.file} is not in or near {folder}")
-            read[mesh.name] = read_mesh(path)
+            read[mesh.name] = read_surface(path)
         except InputError as error:
             for geom in [geom for geom in spec.geoms if geom.meshname == mesh.name]:
                 failures.append((geom.parent, str(error)))

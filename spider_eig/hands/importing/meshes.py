@@ -7,6 +7,7 @@ import mujoco
 import numpy as np
 import trimesh
 
+from spider_eig.clips.meshes import clean_mesh, read_mesh
 from spider_eig.errors import InputError
 
 # No robot's link is this long in metres, and few are shorter in millimetres.
@@ -25,14 +26,9 @@ def find_mesh(name: str, folder: Path, mesh_folder: str) -> Path | None:
     return next((root / tail for tail in tails for root in roots if (root / tail).is_file()), None)
 
 
-def read_mesh(path: Path) -> trimesh.Trimesh:
-    try:
-        scene = trimesh.load_scene(path, skip_materials=True)
-        # COLLADA states its unit, and robot tools honour it.
-        mesh = (scene.convert_units("meters") if path.suffix.lower() == ".dae" and scene.units else scene).to_mesh()
-    except Exception as error:  # Each of trimesh's readers fails in its own way.
-        raise InputError(f"cannot read {path}: {error}") from error
-    if len(mesh.faces) < 2 or not np.isfinite(mesh.vertices).all():
+def read_surface(path: Path) -> trimesh.Trimesh:
+    mesh = clean_mesh(read_mesh(path))
+    if len(mesh.faces) < 2:
         raise InputError(f"{path} holds no usable triangles")
     return mesh
 

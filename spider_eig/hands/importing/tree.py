@@ -89,5 +89,7 @@ def _with_mount(description: Description, palm: int, descendants: list[int], dis
         bodies.insert(0, mount)
     for body in bodies:
         if body in description.unreadable:
-            raise InputError(f"The link {model.body(body).name} has no surface: {description.unreadable[body]}.")
+            raise InputError(
+                f"The link {model.body(body).name} has no surface: {description.unreadable[body].rstrip('.')}."
+            )
     return HandTree(palm, bodies, distals)
