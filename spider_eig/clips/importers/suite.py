@@ -7,6 +7,7 @@ from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 
+from spider_eig.clips.files import is_intact
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.importers.oakink2 import Release
 from spider_eig.clips.importers.reading import Imported, Refusal, save_all
@@ -50,7 +51,9 @@ def cached_suite(source: str) -> list[Path]:
     place = source if source.partition(":")[0] == "hub" else Path(source).expanduser().resolve()
     folder = cache_folder("oakink2") / hashlib.sha256(str(place).encode() + SUITE.read_bytes()).hexdigest()[:16]
     paths = {name: folder / f"{name}.npz" for name in paper_tasks()}
-    missing = [name for name, path in paths.items() if not path.exists()]
+    missing = [name for name, path in paths.items() if not is_intact(path)]
+    for name in missing:
+        paths[name].unlink(missing_ok=True)
     outcomes = save_all(read_suite(source, only=missing), folder) if missing else iter(())
     if refused := {each.name: each.reason for each in outcomes if isinstance(each, Refusal)}:
         reasons = "".join(f"\n  {name}: {reason}" for name, reason in refused.items())
