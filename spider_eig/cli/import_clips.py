@@ -9,6 +9,7 @@ import tyro
 
 from spider_eig.clips.fixes import ClipFixes
 from spider_eig.clips.importers.selection import EVERY_PRIMITIVE, Selection
+from spider_eig.clips.importers.tables.options import NO_OPTIONS, NO_TABLE_FIXES, TableFixes, TableOptions
 from spider_eig.errors import InputError
 
 if TYPE_CHECKING:
@@ -67,12 +68,38 @@ class Spider(_Options):
         return read_spider(self.source, self.tasks, ClipFixes(fps=self.fps, mirror=self.mirror, trust=self.trust))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """Make one clip from the CSV or JSON that capture tools write: hand keypoints and object poses."""
+
+    files: tyro.conf.Positional[tuple[Path, ...]]
+    """CSV, JSON or JSON-lines files in one world frame. Each holds hands, objects or both, on its own clock."""
+    mesh: tuple[Path, ...]
+    """One mesh for each object."""
+    out: Path
+    """The clip's .npz file, or a folder for it. The meshes go beside it."""
+    overwrite: bool = False
+    """Replace the clip if it exists and differs."""
+    fixes: TableFixes = NO_TABLE_FIXES
+    options: TableOptions = NO_OPTIONS
+
+    def read(self) -> "Imported":
+        from spider_eig.clips.importers.table import read_table
+
+        yield read_table(self.files, self.mesh, self.options, self.fixes, self.out.stem if self.names_a_file else "")
+
+    @property
+    def names_a_file(self) -> bool:
+        return self.out.suffix == ".npz"
+
+
 @dataclass(frozen=True)
 class Import:
-    """Turn OakInk2's or SPIDER's files into clips. A recording that is refused does not stop the others."""
+    """Turn capture tools' tables, or OakInk2's or SPIDER's files, into clips. One that is refused stops no other."""
 
     format: tyro.conf.OmitArgPrefixes[
-        Annotated[OakInk2, tyro.conf.subcommand("oakink2", prefix_name=False)]
+        Annotated[Table, tyro.conf.subcommand("table", prefix_name=False)]
+        | Annotated[OakInk2, tyro.conf.subcommand("oakink2", prefix_name=False)]
         | Annotated[Spider, tyro.conf.subcommand("spider", prefix_name=False)]
     ]
 
@@ -81,12 +108,14 @@ class Import:
         from spider_eig.clips.summary import headline
 
         written = refused = 0
-        for each in save_all(self.format.read(), self.format.out, self.format.overwrite):
+        out = self.format.out
+        folder = out.parent if isinstance(self.format, Table) and self.format.names_a_file else out
+        for each in save_all(self.format.read(), folder, self.format.overwrite):
             if isinstance(each, Refusal):
                 refused += 1
                 print(f"spider-eig: {each.name}: {each.reason}", file=sys.stderr)
             else:
                 written += 1
                 print(f"{each.name}.npz: {headline(each)}", *(f"  note: {note}" for note in each.notes), sep="\n")
-        print(f"{written} imported into {self.format.out}, {refused} refused")
+        print(f"{written} imported into {folder}, {refused} refused")
         return 2 if refused else 0
