@@ -11,6 +11,7 @@ from pathlib import Path
 import imageio_ffmpeg
 import mujoco
 import numpy as np
+import pyarrow
 import pyarrow.parquet as parquet
 import pytest
 from results_on_disk import copy_result, make_study
@@ -23,6 +24,7 @@ from spider_eig.errors import InputError
 from spider_eig.hands.hand import load_hand
 from spider_eig.outputs.exports.exporting import export
 from spider_eig.outputs.exports.features import features
+from spider_eig.outputs.exports.lerobot import FILES
 from spider_eig.outputs.exports.options import ExportOptions
 from spider_eig.outputs.exports.signals import sample
 from spider_eig.outputs.result import load_result
@@ -227,7 +229,7 @@ def test_mp4_without_opengl_says_what_to_install(solved_result, tmp_path):
         ("mine --format csv --out a.csv", "no metrics.json"),
         ("study --format csv --out a.csv", "Give a folder"),
         ("study/a --format csv --out a.mp4", "named as mp4"),
-        ("study/a --format csv --out mine/notes.csv", "--overwrite"),
+        ("study/a --format csv --out mine/notes.csv --overwrite", "Choose another --out"),
         ("study/a --format csv --out mine/notes.csv/a.csv", "is a file"),
         ("study/a --format csv --out a.csv --rate nan", "from 1 to 1,000"),
         ("study/a --format mp4 --out a.mp4 --rate 0", "from 1 to 100"),
@@ -249,12 +251,54 @@ def test_bad_input_names_the_cause_and_writes_nothing(
     Path("mine").mkdir()
     Path("mine/notes.csv").write_text("mine")
     copy_result(solved_result, Path("other"), hand="wuji")
-    copy_result(solved_result, Path("newer"), format_version=2)
+    copy_result(solved_result, Path("newer"), format_version=99)
     (copy_result(solved_result, Path("damaged")) / "trajectory.npz").write_bytes(b"PK")
     before = set(tmp_path.rglob("*"))
     assert main(["export", *arguments.split()]) == 2
     assert cause in capsys.readouterr().err
     assert set(tmp_path.rglob("*")) == before and Path("mine/notes.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize("overwrite", [[], ["--overwrite"]])
+@pytest.mark.parametrize(
+    ("format", "out"),
+    [
+        ("csv", "study/runs.csv"),
+        ("csv", "link.csv"),
+        ("csv", "."),
+        ("html", "a.html"),
+        ("mp4", "a.mp4"),
+        ("lerobot", "set"),
+    ],
+)
+def test_no_other_file_is_replaced_nor_is_that_advised(
+    solved_result, tmp_path, monkeypatch, capsys, format, out, overwrite
+):
+    monkeypatch.chdir(tmp_path)
+    make_study(solved_result, Path("study"))
+    Path("link.csv").symlink_to("study/a/seed0/trajectory.npz")
+    for name in ("seed0.csv", "a.html", "a.mp4"):
+        Path(name).write_text("time [s],mine")
+    for name in FILES:
+        Path("set", name).parent.mkdir(parents=True, exist_ok=True)
+        parquet.write_table(pyarrow.table({"observation.state": [1.0], "action": [1.0]}), Path("set", name))
+    before = {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()}
+    assert main(["export", "study/a", "--format", format, "--out", out, *overwrite]) == 2
+    complaint = capsys.readouterr().err
+    assert "Choose another --out" in complaint and "--overwrite" not in complaint
+    assert {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()} == before
+
+
+@pytest.mark.parametrize("format", ["csv", "html", "mp4"])
+def test_an_earlier_export_is_replaced_only_when_asked(solved_result, tmp_path, request, format):
+    if format == "mp4":
+        request.getfixturevalue("opengl")
+    (file,) = export(solved_result, format, tmp_path, ExportOptions(rate=1, width=160))
+    first, again = file.read_bytes(), ExportOptions(rate=2, width=160)
+    with pytest.raises(InputError, match="--overwrite"):
+        export(solved_result, format, tmp_path, again)
+    export(solved_result, format, tmp_path, again, overwrite=True)
+    assert file.read_bytes() != first
 
 
 def test_a_data_set_is_replaced_only_when_asked(study, tmp_path):

@@ -23,7 +23,7 @@ class Export:
     """A file with the format's ending, or else a folder, which gets the data set or a file for each result. One
     .mp4 shows up to 16 results side by side."""
     overwrite: tyro.conf.FlagCreatePairsOff[bool] = False
-    """Replace an export that is already there."""
+    """Replace an earlier export. No other file is ever replaced."""
     options: Annotated[ExportOptions, tyro.conf.arg(name="")] = field(default_factory=ExportOptions)
     """What to export, and how."""
 

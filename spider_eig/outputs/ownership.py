@@ -5,9 +5,12 @@ import os
 import re
 from pathlib import Path
 
+MARK = "Exported by spider-eig"
+"""Written into the formats whose content would not tell who wrote them."""
+
 
 def is_foreign(path: Path, signature: bytes) -> bool:
-    """Whether something lies at the path in which the pattern, a mark of our own files, is not found."""
+    """Whether something lies at the path that does not begin as the pattern, which our own files do."""
     if not (path.is_file() and path.stat().st_size):
         return os.path.lexists(path)
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:

@@ -70,6 +70,8 @@ def headline(study: Study) -> str:
             "An earlier release judged these runs, by a looser verdict. It did not record faithfulness, transfer, "
             "forces or props, so those show as dashes."
         )
+        if any(fields["eigen_unit"] == "human" for fields in plan["noise_fields"].values()):
+            sentences.append("Its released noise had the prior's RMS, and not the authors'.")
     return " ".join(sentences)
 
 

@@ -1,6 +1,7 @@
 """From result folders to exported files: which runs, which files, and writing them safely."""
 
 import contextlib
+import os
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,11 +13,18 @@ from spider_eig.outputs.exports.options import ExportOptions, Format
 from spider_eig.outputs.exports.signals import sample
 from spider_eig.outputs.exports.table import write_csv
 from spider_eig.outputs.exports.video import write_mp4
+from spider_eig.outputs.ownership import MARK, is_foreign
 from spider_eig.outputs.result import load_result
 from spider_eig.outputs.viewing.finding import find_results, read_metrics
 
 MOST_TILES = 16
 _DEFAULTS = ExportOptions()
+_SIGNATURES = {
+    "csv": rb"time \[s\],(right|left)_wrist_x \[m\],",
+    # The first release's pages are known by their caption.
+    "html": rb".*(<!-- %s -->\s*$|top: 12px; right: 16px; max-width: 50%%; z-index: 1)" % MARK.encode(),
+    "mp4": rb".*?%s" % MARK.encode(),
+}
 
 
 def export(
@@ -42,11 +50,15 @@ def export(
         report(f"Wrote {out}, with the {len(solved)} solved of {len(runs)} runs")
         return [out]
     files = _plan_files(runs, format, out)
-    _check_free(list(files), overwrite)
+
+    def is_ours(path: Path) -> bool:
+        return not is_foreign(path, _SIGNATURES[format])
+
+    _check_free(list(files), overwrite, is_ours)
     for path, names in files.items():
         with _staging(path.parent) as staging:
             _write([runs[name] for name in names], format, staging / path.name, rate, options)
-            _check_free([path], overwrite)
+            _check_free([path], overwrite, is_ours)
             (staging / path.name).replace(path)
         unsolved = [name for name in names if name not in solved]
         report(f"Wrote {path}" + f" (not solved: {', '.join(unsolved)})" * bool(unsolved))
@@ -103,7 +115,7 @@ def _export_data_set(runs: Mapping[str, Path], out: Path, fps: int, options: Exp
     files = [out / file for file in lerobot.FILES]
     if others := [path for path in out.rglob("[!.]*") if path.is_file() and path not in files]:
         raise InputError(f"{out} holds other files, such as {others[0].name}. Give a new folder as --out.")
-    _check_free(files, overwrite)
+    _check_free(files, overwrite, lambda _: _is_our_data_set(out))
     episodes = []
     for name, folder in runs.items():
         result = load_result(folder)
@@ -112,7 +124,7 @@ def _export_data_set(runs: Mapping[str, Path], out: Path, fps: int, options: Exp
         episodes.append(lerobot.Episode(sample(result, fps, frame), task, name))
     with _staging(out) as staging:
         lerobot.write_lerobot(episodes, staging, fps, options.layout, "+".join(hands))
-        _check_free(files, overwrite)
+        _check_free(files, overwrite, lambda _: _is_our_data_set(out))
         # info.json goes first and comes last, so that a folder that has it is whole.
         files[-1].unlink(missing_ok=True)
         for path in files:
@@ -120,12 +132,25 @@ def _export_data_set(runs: Mapping[str, Path], out: Path, fps: int, options: Exp
             (staging / path.relative_to(out)).replace(path)
 
 
-def _check_free(paths: Sequence[Path], overwrite: bool) -> None:
+def _is_our_data_set(folder: Path) -> bool:
+    """Any small LeRobot data set has files of the same names, but not these columns."""
+    parquet = require("pyarrow.parquet", "parquet")
+    try:
+        frames, episodes = (parquet.read_schema(folder / file).names for file in lerobot.FILES[:2])
+    except (OSError, ValueError):
+        return False
+    return {"observation.environment_state", "observation.hand_presence"} <= set(frames) and "source" in episodes
+
+
+def _check_free(paths: Sequence[Path], overwrite: bool, is_ours: Callable[[Path], bool]) -> None:
+    """Only an earlier export is ever replaced. That spares the inputs too, since none of them is one."""
     for path in paths:
         if path.is_dir():
             raise InputError(f"{path} is a folder, so the export cannot be written there.")
         if blocking := [parent for parent in path.parents if parent.is_file()]:
             raise InputError(f"{blocking[0]} is a file, and the export needs a folder there.")
+        if os.path.lexists(path) and not is_ours(path):
+            raise InputError(f"{path} exists, and is not marked as an export of spider-eig's. Choose another --out.")
         if path.exists() and not overwrite:
             raise InputError(f"{path} exists already. Choose another --out, or pass --overwrite.")
 

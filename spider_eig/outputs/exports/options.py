@@ -20,7 +20,7 @@ class ExportOptions:
     """Keep only this hand's runs."""
     wrist_frame: WristFrame = "base"
     """For csv and lerobot. base: the base link of the maker's description. palm: at the wrist, x along the fingers
-    and z out of the back of the hand. The egosteer layout always uses palm."""
+    and z out of the back of the hand. The egosteer layout has EgoSteer's own axes."""
     layout: Layout = "motors"
     """For lerobot. motors: wrist poses and the hand's motors. egosteer: EgoSteer's 74 wrist and fingertip values."""
     task: str | None = None

@@ -15,7 +15,8 @@ from jaxtyping import UInt8
 
 from spider_eig.errors import InputError
 from spider_eig.outputs.result import Result
-from spider_eig.outputs.viewing.look import BONE_RADIUS, COLOURS, FIELD_OF_VIEW, OPACITY, bones, viewpoint
+from spider_eig.outputs.viewing.bones import bones
+from spider_eig.outputs.viewing.look import BONE_RADIUS, COLOURS, FIELD_OF_VIEW, OPACITY, viewpoint
 
 Picture = UInt8[np.ndarray, "height width 3"]
 _PROBE = "import mujoco; context = mujoco.GLContext(8, 8); context.make_current(); "

@@ -37,7 +37,7 @@ def read_metrics(folder: Path) -> dict[str, Any]:
     """Enough to choose among many results without loading them, and all that a caption needs."""
     try:
         metrics = json.loads((folder / "metrics.json").read_bytes())
-        return {key: metrics[key] for key in _SHOWN}
+        return metrics | {key: metrics[key] for key in _SHOWN}
     except (KeyError, TypeError, ValueError) as error:
         load_result(folder)  # It tells a newer format from damage.
         raise InputError(f"The result in {folder} is damaged: {error!r} in its metrics.json.") from error

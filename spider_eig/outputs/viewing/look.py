@@ -1,13 +1,12 @@
-"""What the browser and the videos share: colours, the human's bones, the camera and the caption."""
+"""What the browser and the videos share: colours, the camera and the frames."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Float
 
 from spider_eig.anatomy import Side
-from spider_eig.clips.skeleton import finger_chains
 
 Colour = tuple[float, float, float]
 COLOURS: dict[str, Colour] = {
@@ -19,6 +18,14 @@ COLOURS: dict[str, Colour] = {
     "contacts": (0.9, 0.1, 0.15),
     "supports": (0.4, 0.4, 0.4),
 }
+LAYERS = {
+    "robot": "Robot",
+    "object": "Object",
+    "human": "Human hand",
+    "reference": "Recorded object",
+    "contacts": "Contacts",
+    "supports": "Added props",
+}
 OPACITY = {"reference": 0.35, "human": 0.65}
 BONE_RADIUS = 0.003
 FIELD_OF_VIEW = np.radians(35)
@@ -29,16 +36,6 @@ _MARGIN = 0.06
 class Viewpoint(NamedTuple):
     target: Float[np.ndarray, " 3"]
     eye: Float[np.ndarray, " 3"]
-
-
-def bones(hands: Mapping[Side, Float[np.ndarray, "frames keypoints 3"]]) -> Float[np.ndarray, "frames bones 2 3"]:
-    """With only the wrist and the tips recorded, a bone runs straight from one to the other."""
-    found = []
-    for keypoints in hands.values():
-        whole = keypoints.shape[1] == 21
-        chains = finger_chains(keypoints) if whole else keypoints[:, [[0, tip] for tip in range(1, 6)]]
-        found.append(np.stack([chains[:, :, :-1], chains[:, :, 1:]], 3).reshape(len(keypoints), -1, 2, 3))
-    return np.concatenate(found, 1)
 
 
 def viewpoint(
@@ -57,13 +54,6 @@ def viewpoint(
     slopes = np.tan(FIELD_OF_VIEW / 2) * np.array([aspect, 1])
     distance = ((np.abs(points - centre)[:, :2] + _MARGIN) / slopes + (points - centre)[:, 2:]).max()
     return Viewpoint(centre @ axes, centre @ axes + distance * back)
-
-
-def caption(metrics: Mapping[str, Any]) -> tuple[str, str, str]:
-    """The run's name, its verdict and its errors."""
-    verdict = f"Solved{', tight' * metrics['tight']}." if metrics["solved"] else f"Not solved: {metrics['reason']}."
-    errors = "Mean error {position_cm:.1f} cm and {rotation_deg:.0f} degrees.".format(**metrics)
-    return f"{metrics['clip']} on {metrics['hand']}", verdict, errors
 
 
 def frame_rows(time: Float[np.ndarray, " steps"], rate: float) -> np.ndarray:

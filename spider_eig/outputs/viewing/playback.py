@@ -1,5 +1,6 @@
 """A result or a clip as rigid meshes that move from frame to frame."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,9 +10,12 @@ import trimesh
 from jaxtyping import Float
 from scipy.spatial.transform import Rotation
 
+from spider_eig.anatomy import Side
 from spider_eig.clips.clip import Clip
 from spider_eig.outputs.result import Result
-from spider_eig.outputs.viewing.look import BONE_RADIUS, Viewpoint, bones, caption, frame_rows, viewpoint
+from spider_eig.outputs.viewing.bones import bones
+from spider_eig.outputs.viewing.caption import Caption, caption, failure_time
+from spider_eig.outputs.viewing.look import BONE_RADIUS, Viewpoint, frame_rows, viewpoint
 from spider_eig.scenes.motion import Motion
 
 FRAME_RATE = 30.0
@@ -28,8 +32,7 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Playback:
-    caption: tuple[str, ...]
-    """A title, and then sentences."""
+    caption: Caption
     times: Float[np.ndarray, " frames"]
     parts: list[Part]
     contacts: list[Float[np.ndarray, "lines 2 3"]] | None
@@ -38,6 +41,7 @@ class Playback:
     """Metres and radians. A clip has none."""
     table: float
     viewpoint: Viewpoint
+    failure_time: float | None = None
 
 
 def play_result(result: Result, rate: float = FRAME_RATE) -> Playback:
@@ -60,14 +64,19 @@ def play_result(result: Result, rate: float = FRAME_RATE) -> Playback:
     parts = [Part(layers.get(body, "robot"), mesh, moving[body]) for body, mesh in meshes.items()]
     ghosts = [Part("reference", meshes[body], result.object_pose[rows, index]) for index, body in enumerate(objects)]
     human = {side: keypoints[rows] for side, keypoints in result.human.items()}
+    words = caption(result.metrics)
+    shows = ["Shown: the robot's controls replayed in physics, over a ghost of the recording.", *_drawn_in(human)]
+    if result.time[0] < 0:
+        shows.append("Times are the clip's; before 0 is the robot's lead-in.")
     return Playback(
-        caption(result.metrics),
+        words._replace(details=(*words.details, *shows)),
         result.time[rows],
-        parts + ghosts + _skeleton(bones(human)),
+        parts + ghosts + _skeleton(human),
         contacts,
         result.errors[rows],
         float(model.geom("table").pos[2]),
         viewpoint(human, _corners(ghosts)),
+        failure_time(result.metrics),
     )
 
 
@@ -76,11 +85,11 @@ def play_clip(clip: Clip) -> Playback:
     parts = [Part("object", mesh, clip.object_pose[rows, index]) for index, mesh in enumerate(clip.meshes)]
     human = {side: keypoints[rows] for side, keypoints in clip.hands.items()}
     lowest = min(Motion.from_poses(part.poses[:1]).lowest(part.mesh.vertices)[0] for part in parts)
-    facts = f"The recording: {clip.duration:.1f} s at {clip.fps:g} frames a second."
+    facts = f"The recording, with no robot or physics: {clip.duration:.1f} s at {clip.fps:g} frames a second."
     return Playback(
-        (clip.name, clip.description, facts, *clip.notes),
+        Caption(clip.name, facts, (clip.description, *clip.notes, *_drawn_in(human))),
         clip.times[rows],
-        parts + _skeleton(bones(human)),
+        parts + _skeleton(human),
         None,
         None,
         float(lowest),
@@ -88,16 +97,34 @@ def play_clip(clip: Clip) -> Playback:
     )
 
 
-def _skeleton(ends: Float[np.ndarray, "frames bones 2 3"]) -> list[Part]:
+def _drawn_in(human: Mapping[Side, np.ndarray]) -> list[str]:
+    sparse = any(keypoints.shape[1] != 21 for keypoints in human.values())
+    return ["Only the human's wrist and fingertips (the balls) were recorded; the bones are drawn in."] * sparse
+
+
+def _skeleton(human: Mapping[Side, Float[np.ndarray, "frames keypoints 3"]]) -> list[Part]:
     """Rigid rods that hang from each bone's outer end: viser draws a new pose sooner than new vertices."""
     parts = []
-    for inner, outer in ends.transpose(1, 2, 0, 3):
-        x, y, z = (inner - outer).T
-        length = np.percentile(np.linalg.norm(inner - outer, axis=1), 20)
-        rod = trimesh.creation.capsule(length, BONE_RADIUS, count=(6, 8)).apply_translation([0, 0, length / 2])
-        turn = Rotation.from_euler("ZY", np.c_[np.arctan2(y, x), np.arctan2(np.hypot(x, y), z)])
-        parts.append(Part("human", rod, np.c_[outer, turn.as_quat(scalar_first=True)]))
+    for inner, outer in bones(human).transpose(1, 2, 0, 3):
+        lengths = np.linalg.norm(inner - outer, axis=1)
+        length = np.percentile(lengths, 20)
+        parts.append(_rod(outer, inner, length))
+        # A bone whose length wanders gets a second rod from its other end, which closes the gap.
+        if lengths.max() - length > 2 * BONE_RADIUS:
+            parts.append(_rod(inner, outer, length))
+    for keypoints in human.values():
+        if keypoints.shape[1] != 21:
+            ball = trimesh.creation.icosphere(1, 2 * BONE_RADIUS)
+            unturned = np.tile([1.0, 0, 0, 0], (len(keypoints), 1))
+            parts += [Part("human", ball, np.c_[path, unturned]) for path in keypoints.swapaxes(0, 1)]
     return parts
+
+
+def _rod(start: Float[np.ndarray, "frames 3"], toward: Float[np.ndarray, "frames 3"], length: float) -> Part:
+    x, y, z = (toward - start).T
+    rod = trimesh.creation.capsule(length, BONE_RADIUS, count=(6, 8)).apply_translation([0, 0, length / 2])
+    turn = Rotation.from_euler("ZY", np.c_[np.arctan2(y, x), np.arctan2(np.hypot(x, y), z)])
+    return Part("human", rod, np.c_[start, turn.as_quat(scalar_first=True)])
 
 
 def _corners(parts: list[Part]) -> Float[np.ndarray, "frames corners 3"]:

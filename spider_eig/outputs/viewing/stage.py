@@ -1,9 +1,8 @@
 """A playback in a viser scene."""
 
 import contextlib
-import html
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -41,11 +40,6 @@ def local_server(port: int = 0) -> Iterator["ViserServer"]:
             server.stop()
 
 
-def caption_html(caption: Sequence[str]) -> str:
-    title, *sentences = map(html.escape, caption)
-    return f"<b>{title}</b><br>{' '.join(sentences)}"
-
-
 class Stage:
     """Each layer hangs from a node of its own, which shows or hides it."""
 
@@ -54,7 +48,8 @@ class Stage:
         target, eye = playback.viewpoint
         cameras: list[Any] = [server.initial_camera, *(client.camera for client in server.get_clients().values())]
         for camera in cameras:
-            camera.position, camera.look_at, camera.fov = eye, target, FIELD_OF_VIEW
+            camera.position, camera.look_at = eye, target
+        server.initial_camera.fov = FIELD_OF_VIEW
         scene.configure_default_lights(cast_shadow=False)
         table = np.r_[target[:2], playback.table]
         scene.add_grid("/table", 2, 2, cell_size=0.05, section_size=0.25, section_color=(170, 170, 170), position=table)

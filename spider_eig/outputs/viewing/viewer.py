@@ -1,36 +1,27 @@
 """The browser's page: a choice of runs, a timeline, layers and error curves."""
 
-import os
 import time
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Container
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from spider_eig.clips.files import find_clips, load_clip
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.errors import InputError
-from spider_eig.outputs.result import load_result
-from spider_eig.outputs.viewing.finding import find_results, read_metrics, results_below
-from spider_eig.outputs.viewing.playback import FRAME_RATE, Playback, play_clip, play_result
-from spider_eig.outputs.viewing.stage import LOOPBACK, Stage, caption_html, local_server
+from spider_eig.outputs.viewing.caption import Caption, caption_html
+from spider_eig.outputs.viewing.choices import Choices, find_choices
+from spider_eig.outputs.viewing.curves import QUANTITIES, Curve
+from spider_eig.outputs.viewing.look import FIELD_OF_VIEW, LAYERS
+from spider_eig.outputs.viewing.playback import FRAME_RATE, Playback
+from spider_eig.outputs.viewing.stage import LOOPBACK, Stage, local_server
 
 if TYPE_CHECKING:
     from viser import ViserServer
 
-Choices = Mapping[str, Callable[[], Playback]]
-_LAYERS = {
-    "robot": "Robot",
-    "object": "Object",
-    "human": "Human hand",
-    "reference": "Recorded object",
-    "contacts": "Contacts",
-}
 _SPEEDS = {"0.1x": 0.1, "0.25x": 0.25, "0.5x": 0.5, "1x": 1.0, "2x": 2.0}
-_CURVES = {"Position error (cm)": 100.0, "Rotation error (degrees)": 180 / np.pi}
-_STROKES = ("#e8820c", "#2b7bd6", "#2f9e44", "#9c36b5")
+# On a phone viser lays its panel over the lower 60% of the scene.
+_STYLE = "<style>@media (max-width: 36em) { [data-dock-root] { max-height: 40vh } }</style>"
 
 
 def view(
@@ -46,32 +37,6 @@ def view(
             viewer.update()
 
 
-def find_choices(source: str | Path, fixes: ClipFixes = NO_FIXES) -> Choices:
-    """Names for the menu, each with the function that loads it."""
-    path = Path(source)
-    if path.is_dir() and (any(results_below(path)) or (path / "runs.csv").exists()):
-        runs = find_results([path]).items()
-        return {f"{name} ({_status(folder)})": partial(_load_result, folder) for name, folder in runs}
-    root = f"{path.resolve() if path.is_dir() else path.resolve().parent}{os.sep}"
-    return {clip.removeprefix(root): partial(_load_clip, clip, fixes) for clip in find_clips([str(source)])}
-
-
-def _status(folder: Path) -> str:
-    try:
-        return "solved" if read_metrics(folder)["solved"] else "not solved"
-    except InputError:
-        return "damaged"
-
-
-def _load_result(folder: Path) -> Playback:
-    read_metrics(folder)
-    return play_result(load_result(folder))
-
-
-def _load_clip(source: str, fixes: ClipFixes) -> Playback:
-    return play_clip(load_clip(source, fixes))
-
-
 class Viewer:
     """`update` reads the controls, so that one thread alone changes the scene."""
 
@@ -81,11 +46,12 @@ class Viewer:
         self._caption = gui.add_html("")
         # viser's annotations wrongly call a control's value read-only.
         self._playing: Any = gui.add_checkbox("Play", True)
-        self._speed = gui.add_dropdown("Speed", list(_SPEEDS), initial_value="1x")
+        self._speed: Any = gui.add_dropdown("Speed", list(_SPEEDS), initial_value="1x")
         self._timeline: Any = gui.add_slider("Time (s)", min=0.0, max=1.0, step=0.01, initial_value=0.0)
         self._timeline.on_update(self._pause_when_dragged)
-        self._switches = {layer: gui.add_checkbox(label, True) for layer, label in _LAYERS.items()}
-        self._plots: list[Any] = []
+        self._plots = gui.add_html("")
+        self._switches = {layer: gui.add_checkbox(label, True) for layer, label in LAYERS.items()}
+        self._curves: list[Curve] = []
         self._loaded: tuple[Playback, Stage] | None = None
         self._chosen, self._frame, self._moment, self._clock = "", -1, 0.0, time.monotonic()
         self.update()
@@ -96,6 +62,7 @@ class Viewer:
         elapsed, self._clock = time.monotonic() - self._clock, time.monotonic()
         if not self._loaded or not self._server.get_clients():
             return
+        self._fit_windows()
         playback, stage = self._loaded
         times = playback.times
         if self._playing.value:
@@ -107,8 +74,7 @@ class Viewer:
         if (frame := int(np.abs(times - self._moment).argmin())) != self._frame:
             self._frame = frame
             stage.show(frame)
-            for plot in self._plots:
-                plot.data = (*plot.data[:-1], _played(plot.data[1:-1], frame))
+            self._plots.content = "".join(curve.html(frame) for curve in self._curves)
 
     async def _pause_when_dragged(self, event: Any) -> None:
         if event.client is not None:
@@ -120,49 +86,39 @@ class Viewer:
                 self._timeline.value = self._moment
 
     def _load(self, name: str) -> None:
-        for old in (*self._plots, *(self._loaded or ())[1:]):
-            old.remove()
-        self._chosen, self._loaded, self._plots = name, None, []
+        if self._loaded:
+            self._loaded[1].remove()
+        self._chosen, self._loaded, self._curves, self._plots.content = name, None, [], ""
         try:
             playback = self._choices[name]()
         except (InputError, OSError) as error:
             # One bad run must not close the view of the others.
             if len(self._choices) == 1:
                 raise
-            self._say((name, str(error)))
+            self._say(Caption(name, str(error)))
             return
         stage = Stage(self._server, playback)
-        self._say(playback.caption)
-        for layer, switch in self._switches.items():
-            switch.visible = layer in stage.layers
+        self._say(playback.caption, stage.layers)
         self._timeline.min, self._timeline.max = (round(float(end), 2) for end in playback.times[[0, -1]])
         self._loaded, self._frame, self._clock = (playback, stage), -1, time.monotonic()
         self._moment = self._timeline.value = self._timeline.min
         if playback.errors is not None:
-            for (title, scale), errors in zip(_CURVES.items(), playback.errors.T, strict=True):
-                self._plots.append(self._plot(title, playback.times, scale * errors))
+            self._curves = [
+                Curve(quantity, playback.times, playback.errors[..., column], playback.failure_time)
+                for column, quantity in enumerate(QUANTITIES)
+            ]
 
-    def _say(self, caption: tuple[str, ...]) -> None:
-        style = "padding: 0 12px 10px; font-size: 14px; overflow-wrap: anywhere"
-        self._caption.content = f'<div style="{style}">{caption_html(caption)}</div>'
+    def _say(self, words: Caption, layers: Container[str] = ()) -> None:
+        padded = f'<div style="padding: 0 12px 10px; font-size: 14px">{caption_html(words, layers)}</div>'
+        self._caption.content = _STYLE + padded
+        for layer, switch in self._switches.items():
+            switch.visible = layer in layers
+        self._playing.visible = self._speed.visible = self._timeline.visible = bool(layers)
 
-    def _plot(self, title: str, times: np.ndarray, curves: np.ndarray) -> Any:
-        lines = [
-            {"label": f"object{index}", "stroke": _STROKES[index % len(_STROKES)], "width": 2}
-            for index in range(len(curves))
-        ]
-        played = {"label": "played", "fill": "rgba(0, 0, 0, 0.08)", "width": 0, "points": {"show": False}}
-        series: Any = ({"label": "s"}, *lines, played)
-        return self._server.gui.add_uplot(
-            (times, *curves, _played(curves, 0)),
-            series,
-            title=title,
-            scales={"x": {"time": False}},
-            legend={"show": len(curves) > 1},
-            aspect=2.4,
-        )
-
-
-def _played(curves: Any, frame: int) -> np.ndarray:
-    """A series that shades the plot up to this frame."""
-    return np.max(curves) * (np.arange(len(curves[0])) <= frame)
+    def _fit_windows(self) -> None:
+        """The viewpoint frames a square, so a window that is taller than wide needs a taller field of view."""
+        for client in self._server.get_clients().values():
+            aspect = np.clip(client.camera.image_width / max(client.camera.image_height, 1), 0.1, 1)
+            fitting = 2 * np.arctan(np.tan(FIELD_OF_VIEW / 2) / aspect)
+            if abs(client.camera.fov - fitting) > 0.01:
+                client.camera.fov = fitting
