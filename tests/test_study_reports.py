@@ -106,6 +106,7 @@ def test_a_partial_study_is_reported_with_every_figure(tmp_path, capsys):
 @pytest.mark.parametrize("count", [0, 1])
 def test_a_study_that_has_barely_begun_is_reported(count, tmp_path):
     fill(tmp_path, make_plan([], ["inspire", "wuji"], ["joint", "eigen"]), count=count)
+    (tmp_path / "summary.csv").touch()  # As the first release left it.
     assert main(["report", str(tmp_path)]) == 0
     assert f"Partial study: {count} of" in (tmp_path / "report.md").read_text()
 

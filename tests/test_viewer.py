@@ -148,6 +148,22 @@ def test_a_caption_has_the_measures_that_the_result_has(solved_result, tmp_path)
     assert all(export(old, format, tmp_path / format)[0].stat().st_size for format in ("csv", "html"))
 
 
+def test_a_scene_from_another_program_is_played(solved_result, tmp_path):
+    """As `score` writes it: with its own names and shapes, and few of our metrics."""
+    result = load_result(solved_result)
+    stand = '<body name="stand"><geom type="cylinder" size=".1 .2" pos="3 0 0"/></body></worldbody>'
+    scene = (
+        result.scene_xml.replace('"table"', '"floor"').replace('"right_wrist"', '"base"').replace("</worldbody>", stand)
+    )
+    metrics = {key: value for key, value in result.metrics.items() if key not in ("description", "base_frames")}
+    folder = replace(result, scene_xml=scene, metrics=metrics).save(tmp_path / "run", picture=False)
+    (load,) = find_choices(folder).values()
+    (prop,) = [part for part in load().parts if part.layer == "supports"]
+    assert prop.mesh.extents == pytest.approx([0.2, 0.2, 0.4]) and load().table == play_result(result).table
+    with pytest.raises(InputError, match="html or mp4"):
+        export(folder, "csv", tmp_path / "a.csv")
+
+
 def test_a_videos_font_has_the_letters_of_a_name():
     font = font_for("Кружка", 20)
     assert bytes(font.getmask("ж")) != bytes(font.getmask("ю"))

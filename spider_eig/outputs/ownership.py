@@ -11,7 +11,9 @@ MARK = "Exported by spider-eig"
 
 def is_foreign(path: Path, signature: bytes) -> bool:
     """Whether something lies at the path that does not begin as the pattern, which our own files do."""
-    if not (path.is_file() and path.stat().st_size):
+    if not path.is_file():
         return os.path.lexists(path)
+    if not path.stat().st_size:
+        return False  # Nothing is lost.
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         return not re.match(signature, content, re.DOTALL)

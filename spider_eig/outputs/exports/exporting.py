@@ -119,7 +119,7 @@ def _export_data_set(runs: Mapping[str, Path], out: Path, fps: int, options: Exp
     episodes = []
     for name, folder in runs.items():
         result = load_result(folder)
-        task = options.task or result.metrics["description"] or result.metrics["clip"]
+        task = options.task or result.metrics.get("description") or result.metrics["clip"]
         frame = "palm" if options.layout == "egosteer" else options.wrist_frame
         episodes.append(lerobot.Episode(sample(result, fps, frame), task, name))
     with _staging(out) as staging:

@@ -49,7 +49,7 @@ def sample(result: Result, rate: float, frame: WristFrame) -> Signals:
         }
         offset = _wrist_offset(result, side, frame)
         hands[side] = HandSignals(units, *(_track(model, side, qpos, offset) for qpos in (states, targets)))
-    starts = [model.joint(f"object{index}").qposadr[0] for index in range(result.object_pose.shape[1])]
+    starts = [model.jnt_qposadr[model.body(f"object{index}").jntadr[0]] for index in range(result.object_pose.shape[1])]
     objects = [resample(Motion.from_poses(result.qpos[:, start : start + 7]), time, times) for start in starts]
     return Signals(times, hands, objects)
 
@@ -64,7 +64,9 @@ def _commanded(model: mujoco.MjModel, states: np.ndarray, controls: np.ndarray) 
 
 
 def _motor_joints(model: mujoco.MjModel, side: Side) -> np.ndarray:
-    joints, wrist = model.actuator_trnid[:, 0], model.body(f"{side}_wrist").id
+    joints, wrist = model.actuator_trnid[:, 0], mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_BODY, f"{side}_wrist")
+    if wrist < 0:
+        raise InputError(f"The scene has no body {side}_wrist, so its motors are not known. It exports as html or mp4.")
     bodies = model.jnt_bodyid[joints]
     return joints[(model.body_rootid[bodies] == wrist) & (bodies != wrist)]
 

@@ -99,7 +99,7 @@ class Camera:
 
     def _pose_as_recorded(self, row: int) -> None:
         for name, pose in zip(self._objects, self._result.object_pose[row], strict=True):
-            self._data.joint(name).qpos = pose
+            self._data.joint(self._model.body(name).jntadr[0]).qpos = pose
         mujoco.mj_kinematics(self._model, self._data)
 
     def _add_ghosts(self, row: int) -> None:
@@ -138,8 +138,9 @@ def _dressed(scene_xml: str, objects: Sequence[str], width: int, height: int) ->
     of_object = np.isin(model.geom_bodyid, [model.body(name).id for name in objects])
     model.geom_group[:] = _OBJECT_GROUP * of_object
     model.geom_rgba[:, :3] = np.where(of_object[:, None], COLOURS["object"], COLOURS["robot"])
-    model.geom_rgba[model.geom_bodyid == 0, :3] = COLOURS["supports"]
-    model.geom("table").rgba, model.geom("table").size = [1, 1, 1, 1], [10, 10, 20]
+    model.geom_rgba[model.body_weldid[model.geom_bodyid] == 0, :3] = COLOURS["supports"]
+    table = model.geom_type == mujoco.mjtGeom.mjGEOM_PLANE
+    model.geom_rgba[table], model.geom_size[table] = [1, 1, 1, 1], [10, 10, 20]
     model.light_type[:], model.light_diffuse[:], model.light_specular[:] = (
         mujoco.mjtLightType.mjLIGHT_DIRECTIONAL,
         0.3,

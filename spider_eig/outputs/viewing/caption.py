@@ -22,13 +22,13 @@ def caption(metrics: Mapping[str, Any]) -> Caption:
         praise += ", faithful" if metrics["faithful"] else ", but not faithful to the human's hand"
     verdict = f"Solved{praise}." if metrics["solved"] else f"Not solved: {metrics['reason']}."
     details = ["Mean error {position_cm:.1f} cm and {rotation_deg:.0f} degrees.".format(**metrics)]
-    if "newtons" in metrics:
+    if metrics.get("newtons"):
         details += [f"Transfer to a lab's worlds: {metrics['transfer']:.0%}."] * metrics["solved"]
         forces = (
             "Peak forces: {objects:.0f} N on objects, {itself:.0f} N on itself, {surroundings:.0f} N on surroundings."
         )
         details.append(forces.format(**metrics["newtons"]))
-    else:
+    elif "newtons" not in metrics:
         details.append("An earlier release judged it, without faithfulness, transfer or forces.")
     return Caption(f"{metrics['clip']} on {metrics['hand']}", verdict + props, tuple(details))
 

@@ -9,7 +9,7 @@ from typing import Any
 from spider_eig.errors import InputError
 from spider_eig.outputs.result import load_result
 
-_SHOWN = ("solved", "tight", "reason", "hand", "clip", "description", "position_cm", "rotation_deg")
+_SHOWN = ("solved", "tight", "reason", "hand", "clip", "position_cm", "rotation_deg")
 
 
 def results_below(folder: Path) -> Iterator[Path]:

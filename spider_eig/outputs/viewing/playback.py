@@ -47,7 +47,8 @@ class Playback:
 def play_result(result: Result, rate: float = FRAME_RATE) -> Playback:
     model, data, rows = result.model, mujoco.MjData(result.model), frame_rows(result.time, rate)
     objects = [model.body(f"object{index}").id for index in range(result.object_pose.shape[1])]
-    robot = ~np.isin(model.geom_bodyid, [0, *objects])
+    fixed, floors = np.flatnonzero(model.body_weldid == 0).tolist(), model.geom_type == mujoco.mjtGeom.mjGEOM_PLANE
+    robot = ~np.isin(model.geom_bodyid, [*fixed, *objects])
     poses, contacts = [], []
     for row in rows:
         data.qpos, data.qvel, data.ctrl = (
@@ -59,7 +60,7 @@ def play_result(result: Result, rate: float = FRAME_RATE) -> Playback:
         poses.append(np.hstack([data.xpos, data.xquat]))
         contacts.append(_contact_lines(model, data, robot))
     moving = np.swapaxes(poses, 0, 1)
-    layers = {0: "supports"} | dict.fromkeys(objects, "object")
+    layers = dict.fromkeys(fixed, "supports") | dict.fromkeys(objects, "object")
     meshes = _body_meshes(model)
     parts = [Part(layers.get(body, "robot"), mesh, moving[body]) for body, mesh in meshes.items()]
     ghosts = [Part("reference", meshes[body], result.object_pose[rows, index]) for index, body in enumerate(objects)]
@@ -74,7 +75,7 @@ def play_result(result: Result, rate: float = FRAME_RATE) -> Playback:
         parts + ghosts + _skeleton(human),
         contacts,
         result.errors[rows],
-        float(model.geom("table").pos[2]),
+        float(data.geom_xpos[floors, 2].max()) if floors.any() else _lowest(ghosts),
         viewpoint(human, _corners(ghosts)),
         failure_time(result.metrics),
     )
@@ -84,7 +85,6 @@ def play_clip(clip: Clip) -> Playback:
     rows = frame_rows(clip.times, FRAME_RATE)
     parts = [Part("object", mesh, clip.object_pose[rows, index]) for index, mesh in enumerate(clip.meshes)]
     human = {side: keypoints[rows] for side, keypoints in clip.hands.items()}
-    lowest = min(Motion.from_poses(part.poses[:1]).lowest(part.mesh.vertices)[0] for part in parts)
     facts = f"The recording, with no robot or physics: {clip.duration:.1f} s at {clip.fps:g} frames a second."
     return Playback(
         Caption(clip.name, facts, (clip.description, *clip.notes, *_drawn_in(human))),
@@ -92,9 +92,13 @@ def play_clip(clip: Clip) -> Playback:
         parts + _skeleton(human),
         None,
         None,
-        float(lowest),
+        _lowest(parts),
         viewpoint(human, _corners(parts)),
     )
+
+
+def _lowest(objects: list[Part]) -> float:
+    return float(min(Motion.from_poses(part.poses[:1]).lowest(part.mesh.vertices)[0] for part in objects))
 
 
 def _drawn_in(human: Mapping[Side, np.ndarray]) -> list[str]:
@@ -145,10 +149,10 @@ def _contact_lines(model: mujoco.MjModel, data: mujoco.MjData, robot: np.ndarray
 
 
 def _body_meshes(model: mujoco.MjModel) -> dict[int, trimesh.Trimesh]:
-    """One mesh for each body that has a shape, in the body's frame. The table is left out."""
+    """One mesh for each body that has a shape, in the body's frame. Planes, such as the table, are left out."""
     pieces: dict[int, list[trimesh.Trimesh]] = {}
     for geom in map(model.geom, range(model.ngeom)):
-        if geom.name != "table":
+        if geom.type[0] not in (mujoco.mjtGeom.mjGEOM_PLANE.value, mujoco.mjtGeom.mjGEOM_HFIELD.value):
             mesh = _geom_mesh(model, geom.id)
             mesh.vertices = Motion.from_poses(np.r_[geom.pos, geom.quat][None]).apply(mesh.vertices)[0]
             pieces.setdefault(int(geom.bodyid[0]), []).append(mesh)
@@ -163,8 +167,12 @@ def _geom_mesh(model: mujoco.MjModel, geom: int) -> trimesh.Trimesh:
         triangles = vertices[model.mesh_face[mesh.faceadr[0] :][: model.mesh_facenum[mesh.id]]]
     elif kind == mujoco.mjtGeom.mjGEOM_BOX:
         triangles = trimesh.creation.box(2 * size).triangles
+    elif kind == mujoco.mjtGeom.mjGEOM_CYLINDER:
+        triangles = trimesh.creation.cylinder(size[0], 2 * size[1]).triangles
+    elif kind == mujoco.mjtGeom.mjGEOM_ELLIPSOID:
+        return trimesh.creation.icosphere(2).apply_scale(size)
     else:
         # A sphere is a capsule of no length.
-        return trimesh.creation.capsule(2 * size[1], size[0], count=(10, 14))
+        return trimesh.creation.capsule(2 * size[1] * (kind == mujoco.mjtGeom.mjGEOM_CAPSULE), size[0], count=(10, 14))
     # Faces that share no vertices keep their edges sharp under smooth shading.
     return trimesh.Trimesh(**trimesh.triangles.to_kwargs(triangles), process=False)
