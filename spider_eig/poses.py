@@ -1,18 +1,22 @@
 """How far apart two poses of an object are, and when an object counts as moving."""
 
+from types import ModuleType
+from typing import Any
+
 import numpy as np
 from jaxtyping import Bool, Float
+
+Vectors = Any
+"""NumPy's arrays or JAX's."""
 
 MOVED = np.array([0.02, np.radians(20)])
 """An object moves if it is ever this far from its first pose, in metres or in radians."""
 
 
-def locate(
-    poses: Float[np.ndarray, "*batch 7"], point: Float[np.ndarray, "*#batch 3"]
-) -> Float[np.ndarray, "*batch 3"]:
-    """Where a point of the mesh's frame is in the world."""
-    twice = 2 * np.cross(poses[..., 4:], point)
-    return poses[..., :3] + point + poses[..., 3:4] * twice + np.cross(poses[..., 4:], twice)
+def locate(poses: Vectors, point: Vectors | np.ndarray, xp: ModuleType = np) -> Vectors:
+    """Where a point of the mesh's frame is in the world, for each pose. `xp` is NumPy or JAX's."""
+    twice = 2 * xp.cross(poses[..., 4:], point)
+    return poses[..., :3] + point + poses[..., 3:4] * twice + xp.cross(poses[..., 4:], twice)
 
 
 def pose_errors(

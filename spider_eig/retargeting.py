@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import jax
+import numpy as np
 
 from spider_eig.clips.clip import Clip
 from spider_eig.clips.files import load_clip
@@ -39,7 +40,7 @@ def retarget(
     hand: str | Path,
     *,
     seed: int = 0,
-    noise: str | Noise | Callable[[Prior], EigenNoise] = DEFAULT_NOISE,
+    noise: str | Noise | EigenNoise | Callable[[Prior], EigenNoise] = DEFAULT_NOISE,
     settings: Settings = _DEFAULTS,
     cost: ExtraCost | None = None,
     warm_start: Result | None = None,
@@ -51,7 +52,7 @@ def retarget(
         clip: A clip, a clip file, or a built-in task's name.
         hand: A built-in hand's name, or a folder made by `add-hand`.
         seed: The same seed gives the same result, at any thread count on the CPU.
-        noise: A preset's name, a `Noise`, or a function from the hand's prior to your own `EigenNoise`.
+        noise: A preset's name, a `Noise`, your own `EigenNoise`, or a function from the hand's prior to one.
         settings: The recipe, the back end and the budget.
         cost: A JAX function whose values are added to each step's cost during the search.
         warm_start: A result of the same hand on a variant of this clip, whose grasps are tried first.
@@ -67,14 +68,14 @@ def retarget(
         loaded = clip if isinstance(clip, Clip) else load_clip(clip)
     hands = {side: load_hand(folder, side) for side in loaded.hands}
     priors = tuple(load_prior(one, fields.prior) for one in hands.values())
-    noises = tuple((noise(prior) if callable(noise) else fit_noise(fields, prior, seed)).padded() for prior in priors)
-    if any(len(own.joint_std) != len(prior.mean) for own, prior in zip(noises, priors, strict=True)):
-        raise InputError(f"The noise must have one column for each of the hand's {len(priors[0].mean)} motors.")
+    noises = tuple(_hand_noise(fields if isinstance(noise, str) else noise, prior, seed) for prior in priors)
     _keep_compilations()
     progress("building the scene", 0.0)
     scene = build_scene(loaded, hands, settings.friction, stopwatch)
-    with stopwatch("search"):
-        engines = Engines(scene.model, settings.backend, settings.threads)
+    engines = Engines(scene.model, settings.backend, settings.threads)
+    # Beside native physics a GPU would only add transfers. Where it is used, it must not multiply in TF32.
+    device = None if engines.accelerated else jax.devices("cpu")[0]
+    with stopwatch("search"), jax.default_device(device), jax.default_matmul_precision("highest"):
         optimizer = Optimizer(fields, noises, priors, settings.protocol, seed, cost, stopwatch, progress)
         if settings.recipe == "spider":
             solution = spider.search(scene, settings, optimizer, engines)
@@ -93,12 +94,10 @@ def retarget(
         "clip_source": None if isinstance(clip, Clip) else str(clip),
         "hand": next(iter(hands.values())).name,
         "hand_source": str(hand),
-        "base_frames": {
-            side: json.loads((folder / "hand.json").read_bytes())["sides"][side]["base_frame"] for side in hands
-        },
+        "base_frames": {side: one.base_frame for side, one in hands.items()},
         "seed": seed,
         "noise": noise if isinstance(noise, str) else "custom",
-        "noise_fields": None if callable(noise) else asdict(fields),
+        "noise_fields": asdict(fields) if isinstance(noise, str | Noise) else None,
         "extra_cost": cost is not None,
         "warm_start": warm_start is not None,
         "settings": asdict(settings) | {"backend": engines.backend},
@@ -111,6 +110,17 @@ def retarget(
         )
     result.metrics["seconds"] = dict(stopwatch.seconds)
     return result
+
+
+def _hand_noise(noise: Noise | EigenNoise | Callable[[Prior], EigenNoise], prior: Prior, seed: int) -> EigenNoise:
+    own = fit_noise(noise, prior, seed) if isinstance(noise, Noise) else noise(prior) if callable(noise) else noise
+    if not isinstance(own, EigenNoise):
+        raise InputError(f"The noise must be, or give, a preset's name, a Noise or an EigenNoise, not {own!r}.")
+    motors, components = len(prior.mean), np.size(own.eigen_std)
+    shapes, wanted = [np.shape(part) for part in own], [(motors,), (components, motors), (components,)]
+    if shapes != wanted or not all(np.isfinite(part).all() for part in own):
+        raise InputError(f"For this hand's {motors} motors the noise needs finite arrays of {wanted}, not {shapes}.")
+    return own.padded()
 
 
 def _keep_compilations() -> None:

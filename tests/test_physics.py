@@ -12,9 +12,10 @@ import pytest
 
 from spider_eig import ClipFixes, Settings, load_clip, load_result, retarget
 from spider_eig.physics.accelerated import MjxPhysics
-from spider_eig.physics.backends import resolve
+from spider_eig.physics.backends import Engines, resolve
 from spider_eig.physics.interface import PIECE, State
 from spider_eig.physics.native import NativePhysics, quiet
+from spider_eig.scenes.sensors import read
 from spider_eig.search.race import bucket, padded
 
 BALLS = """
@@ -75,7 +76,10 @@ def test_mjx_in_chunks_carries_the_object_as_native_does(grasp, implementation):
     # Scraping along the table is chaotic, so the object is compared where it is lifted.
     assert native.qpos[1, -1, 2] > state.qpos[2] + 0.05
     assert np.asarray(piece.qpos)[1, -1, :3] == pytest.approx(native.qpos[1, -1, :3], abs=0.01)
-    assert np.asarray(piece.sensors)[1, -1, 1:] == pytest.approx(native.sensors[1, -1, 1:], abs=0.01)
+    sensed, expected = (read(np.asarray(rollout.sensors)[1], 1) for rollout in (piece, native))
+    assert sensed.tips[-1] == pytest.approx(expected.tips[-1], abs=0.01)
+    grip = expected.forces[:, 0, 0].mean()
+    assert grip > 1 and sensed.forces[:, 0, 0].mean() == pytest.approx(grip * (implementation == "warp"), rel=0.3)
     assert np.asarray(piece.qpos)[:2, -1, 7:10] == pytest.approx(native.qpos[:, -1, 7:10], abs=0.005)
     assert -0.005 < piece.sensors[1, -1, 0] < 0
     assert np.asarray(piece.valid).tolist() == [True, True, False]
@@ -140,10 +144,10 @@ def test_chunks_halve_when_memory_is_short(monkeypatch):
     assert (np.diff(heights) > 0).all()
 
 
-def test_auto_takes_an_accelerator_when_there_is_one(monkeypatch):
-    for platform, backend in (("cpu", "native"), ("gpu", "mjx")):
-        monkeypatch.setattr("jax.default_backend", lambda platform=platform: platform)
-        assert resolve("auto") == backend
+def test_auto_is_native_beside_a_gpu_too(monkeypatch):
+    monkeypatch.setattr("jax.default_backend", lambda: "gpu")
+    assert resolve("auto") == "native" and not Engines(balls(1, 4), "auto", 1).accelerated
+    assert Engines(balls(1, 4), "mjx", 1).accelerated
 
 
 def test_a_search_in_mjx_ends_as_a_native_replay(monkeypatch):

@@ -14,6 +14,7 @@ import pytest
 
 from spider_eig import (
     ClipFixes,
+    EigenNoise,
     InputError,
     Protocol,
     Settings,
@@ -28,7 +29,9 @@ from spider_eig import (
 from spider_eig.cli.main import COMMANDS, main
 from spider_eig.errors import require
 from spider_eig.physics.native import NativePhysics
+from spider_eig.search import optimizer
 from spider_eig.search.anchored import quest
+from spider_eig.search.sampling import draw_knots
 from spider_eig.studies.variants import Variation, vary_clip
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -155,6 +158,18 @@ def test_a_variant_starts_from_the_first_solution(lift, lifted):
         retarget(variant, "wuji", warm_start=lifted)
 
 
+def test_a_noise_of_ones_own_is_used_or_refused(lift, monkeypatch):
+    motors, drawn = len(load_hand("xhand", "right").motors), []
+    monkeypatch.setattr(optimizer, "draw_knots", lambda *given: (drawn.append(draw_knots(*given)), drawn[-1])[1])
+    own = EigenNoise(np.zeros(motors), np.eye(motors)[:1], np.array([3.0]))
+    given = retarget(lift, "xhand", noise=own, settings=Settings(iterations=1))
+    assert np.asarray(drawn[0]).any((0, 1, 2)).tolist() == [True] * 7 + [False] * (motors - 1)
+    assert given.metrics["noise_fields"] is None
+    for wrong in (own._replace(joint_std=np.ones(3)), own._replace(eigen_std=np.array([np.nan])), 0.3, lambda prior: 1):
+        with pytest.raises(InputError, match="noise"):
+            retarget(lift, "xhand", noise=wrong)
+
+
 def test_an_extra_cost_steers_the_search():
     settings = Settings(recipe="spider", samples=16, iterations=3, protocol=Protocol(horizon=0.5, commit=0.5))
     short = load_clip("pour_mug", ClipFixes(frames=(0, 15), trust=True))
@@ -267,8 +282,10 @@ def test_the_verdict_agrees_with_the_outside_referee(lift, mass, tmp_path):
     ]
     verdict = json.loads(subprocess.run(command, capture_output=True).stdout)
     assert verdict["solved"] == result.solved == (mass < 1) and not verdict["faults"]
-    for key in ("tight", "position_cm", "rotation_deg", "final_cm", "fingertip_cm", "robustness"):
-        assert result.metrics[key] == pytest.approx(verdict[key], abs=0.1)
+    for key in verdict.keys() - {"transfer", "faults", "hinge_deg", "props", "slowdown"}:
+        assert result.metrics[key] == pytest.approx(verdict[key], abs=0.1), key
+    # Each has 16 draws of its own.
+    assert result.metrics["transfer"] == pytest.approx(verdict["transfer"], abs=0.35)
 
 
 def test_a_clip_that_begins_in_mid_air_in_the_hand_is_put_down(lift):

@@ -16,12 +16,14 @@ from spider_eig.cli.fit_prior import FitPrior
 from spider_eig.cli.import_clips import Import
 from spider_eig.cli.report import Report
 from spider_eig.cli.retarget import Retarget
+from spider_eig.cli.score import Score
 from spider_eig.cli.view import View
 from spider_eig.errors import InputError
 
 # Each command is a frozen dataclass whose `run` returns the exit status.
 COMMANDS: dict[str, type] = {
     "retarget": Retarget,
+    "score": Score,
     "bench": Bench,
     "compare": Compare,
     "report": Report,

@@ -7,7 +7,9 @@ from typing import Annotated, Any
 
 import tyro
 
+from spider_eig.cli.verdict import verdict_lines
 from spider_eig.clips.fixes import ClipFixes
+from spider_eig.paths import spare_inputs
 from spider_eig.search.presets import DEFAULT_NOISE, preset
 from spider_eig.search.settings import Settings
 
@@ -38,12 +40,13 @@ class Retarget:
     def run(self) -> int:
         from spider_eig.clips.files import load_clip
         from spider_eig.hands.hand import hand_folder
-        from spider_eig.outputs.result import check_destination
+        from spider_eig.outputs.result import FILES, check_destination
 
         folder, noise = hand_folder(self.hand), replace(preset(self.noise), prior=self.prior)
-        if self.out:
-            check_destination(self.out, self.overwrite)
         clip = load_clip(self.clip, self.fixes)
+        if self.out:
+            spare_inputs([self.out / name for name in FILES], filter(None, [*clip.files, self.prior]))
+            check_destination(self.out, self.overwrite)
 
         from rich.console import Console
         from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
@@ -69,7 +72,7 @@ class Retarget:
             result = retarget(clip, self.hand, seed=self.seed, noise=noise, settings=self.settings, progress=show)
         result.metrics.update(noise=self.noise, clip_source=self.clip, clip_fixes=asdict(self.fixes))
         out = result.save(self.out or _new_folder(f"{clip.name}-{folder.resolve().name}"), self.overwrite)
-        print(*_verdict(result.metrics), f"Wrote {out}", sep="\n")
+        print(*verdict_lines(result.metrics), _search_line(result.metrics), f"Wrote {out}", sep="\n")
         return 0 if result.solved else 1
 
 
@@ -85,21 +88,7 @@ def _new_folder(name: str) -> Path:
     return folder
 
 
-def _verdict(metrics: dict[str, Any]) -> list[str]:
-    lines = [f"Note: {note}" for note in metrics["clip_notes"]]
-    if metrics["mass_estimated"]:
-        masses = " and ".join(f"{mass:.3f} kg" for mass in metrics["object_mass"])
-        lines.append(f"Note: the clip gives no mass, so {masses} was estimated from the shape. --mass sets it.")
-    errors = (
-        "Object within {position_cm:.1f} cm and {rotation_deg:.0f} degrees on average, "
-        "fingertips {fingertip_cm:.1f} cm from the human's."
-    )
-    work = "Searched {simulated_steps:,} steps in {search_seconds:.1f} s.".format(**metrics)
-    if metrics["solved"]:
-        headline = (
-            f"Solved{', tight' if metrics['tight'] else ''}; holds in {metrics['robustness']:.0%} of other worlds."
-        )
-    else:
-        more = "--effort 4" if metrics["settings"]["recipe"] == "anchored" else "More --samples or --iterations"
-        headline = f"Not solved: {metrics['reason']}. {more} searches longer."
-    return [*lines, headline, errors.format(**metrics), work]
+def _search_line(metrics: dict[str, Any]) -> str:
+    more = "--effort 4" if metrics["settings"]["recipe"] == "anchored" else "More --samples or --iterations"
+    advice = "" if metrics["solved"] else f" {more} searches longer."
+    return "Searched {simulated_steps:,} steps in {search_seconds:.1f} s.".format(**metrics) + advice

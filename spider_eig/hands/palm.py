@@ -3,6 +3,7 @@
 import numpy as np
 from jaxtyping import Float
 
+from spider_eig.anatomy import Side
 from spider_eig.clips.clip import fingertips
 from spider_eig.vectors import unit
 
@@ -10,8 +11,20 @@ from spider_eig.vectors import unit
 def palm_axes(keypoints: Float[np.ndarray, "frames keypoints 3"]) -> Float[np.ndarray, "frames 3 3"]:
     """Columns: along the fingers, toward the thumb, and out of a right hand's back. Tips stand in for knuckles."""
     fingers = keypoints[:, 5::4] if keypoints.shape[1] == 21 else fingertips(keypoints)[:, 1:]
-    along = unit(fingers.mean(1) - keypoints[:, 0])
-    back = unit(np.cross(along, fingers[:, 0] - fingers[:, -1]))
+    return _axes(fingers.mean(1) - keypoints[:, 0], fingers[:, 0] - fingers[:, -1])
+
+
+def human_palm(keypoints: Float[np.ndarray, "frames 21 3"], side: Side) -> Float[np.ndarray, "frames 3 3"]:
+    """The frame that a robot's palm is compared with: x toward the middle knuckle, and z out of either hand's back."""
+    across = keypoints[:, 5] - keypoints[:, 17]
+    return _axes(keypoints[:, 9] - keypoints[:, 0], across if side == "right" else -across)
+
+
+def _axes(
+    along: Float[np.ndarray, "frames 3"], across: Float[np.ndarray, "frames 3"]
+) -> Float[np.ndarray, "frames 3 3"]:
+    along = unit(along)
+    back = unit(np.cross(along, across))
     return np.stack([along, np.cross(back, along), back], -1)
 
 

@@ -1,135 +1,193 @@
-"""The measures of a replay: whether it follows, is fair, and survives other worlds."""
+"""The measures: whether a trajectory follows its recording, is fair and faithful, and survives other worlds."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import mujoco
 import numpy as np
 from jaxtyping import Float
+from scipy.ndimage import uniform_filter1d
+from scipy.spatial.transform import Rotation
 
-from spider_eig.physics.interface import Piece
-from spider_eig.physics.native import NativePhysics
-from spider_eig.physics.worlds import varied
-from spider_eig.scenes.scene import Scene
-from spider_eig.scenes.tracking import (
-    MOST_OVERLAP,
-    START_SPREAD,
-    WORLD_SPREAD,
-    first_scored,
-    follows,
-    pose_errors,
-    summary,
-)
-from spider_eig.search.cost import human_tips, reference, spider_weights, step_costs
-from spider_eig.search.settings import Protocol
-from spider_eig.search.solution import Solution
+from spider_eig.anatomy import FINGERS, Side
+from spider_eig.clips.clip import fingertips
+from spider_eig.hands.palm import human_palm
+from spider_eig.outputs.fairness import scene_faults
+from spider_eig.outputs.replay import Geometry, Geoms, Replay, geometry
+from spider_eig.physics.interface import State
+from spider_eig.physics.worlds import LAB_STEP, Worlds, finger_motors, lab_worlds, nearby_worlds, object_bodies
+from spider_eig.scenes.contacts import FORCE_SECONDS, LOADS, MOST_OVERLAP, most_forces
+from spider_eig.scenes.tracking import FAITHFUL, FOLLOWS, TIGHT, Errors, Figures, Tracking
 
-_WORLDS = 16
-_MOST_FORCE = 100
+_WORLDS, _WORLDS_SEED = 16, 0
+"""No search sees these draws."""
 _START_BOUNDS = np.array([0.015, np.radians(15)])
-_SHAPE_BOUND = 0.005
+_HAND_SECONDS = 0.03
+"""The robot's hand is compared with the human's this often."""
+_FIGURES = ("position_cm", "rotation_deg", "final_cm", "final_deg", "worst_cm", "worst_deg")
+_UNITS = np.tile([100, 180 / np.pi], 3)
+_OVERLOADS = ("the robot crushes an object", "the robot jams against itself", "the robot presses on its surroundings")
 
 
 @dataclass(frozen=True, eq=False)
-class Replay:
-    """A solution played from its first state."""
+class Recording:
+    """A clip at a trajectory's times: what the trajectory is judged against."""
 
-    scene: Scene
-    qpos: Float[np.ndarray, "steps nq"]
-    qvel: Float[np.ndarray, "steps nv"]
-    valid: bool
-    errors: Float[np.ndarray, "steps objects 2"]
-    overlaps: Float[np.ndarray, " steps"]
-    """The deepest, between a hand and anything else or between two fingertips."""
-    tips: Float[np.ndarray, "steps tips 3"]
-    cost: float
-    """SPIDER's."""
-
-    @property
-    def figures(self) -> Float[np.ndarray, " 3"]:
-        return _worst(self.scene, self.errors)
-
-    def motor_effort(self, controls: Float[np.ndarray, "steps nu"]) -> float:
-        """The mean share of their torque limits that the fingers' motors use."""
-        shares = []
-        for arm in self.scene.arms:
-            lag = controls[:, arm.controls][:, 6:] - self.qpos[:-1, arm.qpos[6 + arm.hand.motor_joints]]
-            shares.append(np.minimum(np.abs(lag) * arm.hand.stiffness / arm.hand.torque_limits, 1))
-        return float(np.hstack(shares)[min(first_scored(self.scene), len(controls) - 1) :].mean())
-
-    @property
-    def fingertip_error(self) -> float:
-        human = np.concatenate([human_tips(arm) for arm in self.scene.arms], 1)
-        return float(np.linalg.norm(self.tips - human, axis=-1)[first_scored(self.scene) :].mean())
+    time: Float[np.ndarray, " steps"]
+    human: Mapping[Side, Float[np.ndarray, "steps keypoints 3"]]
+    object_pose: Float[np.ndarray, "steps objects 7"]
+    object_bounds: Float[np.ndarray, "objects 2 3"]
+    """The meshes'."""
+    masses: Sequence[float] | None
 
 
-def recorded_poses(scene: Scene) -> Float[np.ndarray, "steps objects 7"]:
-    return np.stack([body.motion.poses() for body in scene.bodies], 1)
+class Failure(NamedTuple):
+    text: str
+    time: float | None = None
 
 
-def _errors(scene: Scene, qpos: Float[np.ndarray, "*batch steps nq"]) -> Float[np.ndarray, "*batch steps objects 2"]:
-    poses = np.stack([qpos[..., scene.object_qpos(index)] for index in range(len(scene.bodies))], -2)
-    return pose_errors(poses, recorded_poses(scene))
+class Measures(NamedTuple):
+    errors: Errors
+    lost: Failure | None
+    """Why the objects do not follow."""
+    faults: list[Failure]
+    """What is unfair."""
+    figures: dict[str, Any]
+
+    def metrics(self, cause: str | None = None) -> dict[str, Any]:
+        """`cause` tells more than the measures can about why the objects do not follow."""
+        failures = [self.lost._replace(text=cause or self.lost.text), *self.faults] if self.lost else self.faults
+        return {
+            "solved": not failures,
+            "reason": "; ".join(failure.text for failure in failures),
+            "failure_time": min((failure.time for failure in failures if failure.time is not None), default=None),
+            "follows": not self.lost,
+            "fair": not self.faults,
+            "faults": [fault.text for fault in self.faults],
+            **self.figures,
+        }
 
 
-def _worst(scene: Scene, errors: Float[np.ndarray, "*batch steps objects 2"]) -> Float[np.ndarray, "*batch 3"]:
-    return summary(errors.swapaxes(-2, -3), first_scored(scene)).max(-2)
-
-
-def replay(solution: Solution, protocol: Protocol) -> Replay:
-    scene, start, controls = solution
-    rollout, _ = NativePhysics([scene.model]).replay(start, controls)
-    qpos, qvel = np.vstack([start.qpos, rollout.qpos]), np.vstack([start.qvel, rollout.qvel])
-    during = scene.times[1:] > 0
-    piece = Piece._make([*(np.asarray(part)[None, during] for part in rollout[:3]), rollout.valid])
-    cost = float(step_costs(spider_weights(scene, protocol), reference(scene)[1:][during], piece, xp=np).mean())
-    return Replay(scene, qpos, qvel, bool(rollout.valid), _errors(scene, qpos), *_geometry(scene, qpos), cost)
-
-
-def _geometry(scene: Scene, qpos: Float[np.ndarray, "steps nq"]) -> tuple[np.ndarray, np.ndarray]:
-    model, data = scene.model, mujoco.MjData(scene.model)
-    sites = [model.site(f"{arm.hand.side}_{finger}_tip").id for arm in scene.arms for finger in arm.hand.fingers]
-    wrists = [model.body(f"{arm.hand.side}_wrist").id for arm in scene.arms]
-    of_hand = np.isin(model.body_rootid[model.geom_bodyid], wrists)
-    of_tip = np.isin(model.geom_bodyid, model.site_bodyid[sites])
-    counted = (of_hand[:, None] != of_hand) | (of_tip[:, None] & of_tip)
-    overlaps, tips = np.zeros(len(qpos)), np.zeros((len(qpos), len(sites), 3))
-    for step, state in enumerate(qpos):
-        data.qpos[:] = state
-        mujoco.mj_kinematics(model, data)
-        mujoco.mj_collision(model, data)
-        first, second = data.contact.geom.T
-        overlaps[step] = -data.contact.dist[counted[first, second]].min(initial=0)
-        tips[step] = data.site_xpos[sites]
-    return overlaps, tips
-
-
-def faults(played: Replay, mesh_bounds: Float[np.ndarray, "objects 2 3"]) -> list[str]:
-    """What makes a replay unfair. Gravity, step, friction and mass are fair in every scene that we build."""
-    scene, deepest = played.scene, played.overlaps.max()
-    when = scene.times[played.overlaps.argmax()]
-    hulls = [np.array([body.corners.min(0), body.corners.max(0)]) for body in scene.bodies]
-    checks = {
-        "the simulation became unstable": not played.valid,
-        f"shapes overlap by {1000 * deepest:.1f} mm at {when:z.1f} s": deepest > MOST_OVERLAP,
-        "no support keeps an object in its first pose": (played.errors[0] > _START_BOUNDS).any(),
-        "an object's collision shape is over 5 mm off its mesh": np.abs(np.subtract(hulls, mesh_bounds)).max()
-        > _SHAPE_BOUND,
-        "a motor has no real torque limit": np.abs(scene.model.actuator_forcerange).max() > _MOST_FORCE,
+def measure(
+    model: mujoco.MjModel,
+    recording: Recording,
+    played: Replay | Float[np.ndarray, "steps nq"],
+    controls: Float[np.ndarray, "steps-1 nu"] | None = None,
+    faults: Sequence[str] = (),
+    threads: int = 0,
+) -> Measures:
+    """Judge a replay of some controls, or states alone. `faults` are any that the caller has found."""
+    time, tracking = (
+        recording.time,
+        Tracking(recording.object_pose, recording.object_bounds.mean(1), model.opt.timestep),
+    )
+    shapes = geometry(model, played.qpos if isinstance(played, Replay) else played)
+    errors = tracking.errors(shapes.objects)
+    figures, (tip_error, palm_error) = tracking.figures(errors), _hand_errors(shapes, recording, tracking)
+    lost = None if tracking.follows(figures) else _lost(tracking, errors, figures, time)
+    unfair = [Failure(text) for text in (*scene_faults(model, recording.object_bounds, recording.masses), *faults)]
+    if (errors[0] > _START_BOUNDS).any():
+        unfair.append(Failure("an object starts away from its first recorded pose", float(time[0])))
+    if (deepest := shapes.overlaps.max()) > MOST_OVERLAP:
+        when = float(time[shapes.overlaps.argmax()])
+        unfair.append(Failure(f"shapes overlap by {1000 * deepest:.1f} mm at {when:z.1f} s", when))
+    dynamics: dict[str, Any] = {"newtons": None, "motor_effort": None, "robustness": 0.0, "transfer": 0.0}
+    if isinstance(played, Replay) and controls is not None:
+        dynamics["newtons"], overloads = _forces(model, played, time)
+        dynamics["motor_effort"] = _motor_effort(model, played, controls, tracking.first)
+        unfair += overloads + [Failure("the simulation became unstable")] * (not played.stable)
+        if not (lost or unfair):
+            dynamics |= _survival(model, played, controls, tracking, threads)
+    else:
+        unfair.append(Failure("states without controls do not show that the robot moved the objects"))
+    solved, worst = not (lost or unfair), figures.max(0)
+    props = Geoms.of(model).surroundings & (model.geom_type != mujoco.mjtGeom.mjGEOM_PLANE)
+    summary = {
+        "tight": solved and bool((worst < TIGHT).all()),
+        "faithful": solved and bool(tip_error < FAITHFUL[0] and (palm_error or 0) < FAITHFUL[1]),
+        **dict(zip(_FIGURES, (_UNITS * worst).tolist(), strict=True)),
+        "fingertip_cm": 100 * tip_error,
+        "palm_deg": None if palm_error is None else float(np.degrees(palm_error)),
+        "penetration_mm": 1000 * float(deepest),
+        "support_posts": int(props.sum()),
     }
-    return [fault for fault, found in checks.items() if found]
+    return Measures(errors, lost, unfair, summary | dynamics)
 
 
-def robustness(solution: Solution, threads: int) -> float:
-    """The share of open-loop replays that still follow in other worlds, which no search has seen."""
-    scene, start, controls = solution
-    random, models, qpos = np.random.default_rng(0), [], np.tile(start.qpos, (_WORLDS, 1))
-    for row in qpos:
-        friction, masses = random.uniform(1 - WORLD_SPREAD, 1 + WORLD_SPREAD), []
-        for index in range(len(scene.bodies)):
-            masses.append(random.uniform(1 - WORLD_SPREAD, 1 + WORLD_SPREAD))
-            row[scene.object_qpos(index)[:2]] += random.uniform(-START_SPREAD, START_SPREAD, 2)
-        models.append(varied(scene.model, friction, masses))
-    everywhere = np.broadcast_to(controls, (_WORLDS, *controls.shape))
-    rollouts, _ = NativePhysics(models, threads).run(start._replace(qpos=qpos), everywhere)
-    errors = _errors(scene, np.concatenate([qpos[:, None], rollouts.qpos], 1))
-    return float((follows(_worst(scene, errors)) & rollouts.valid).mean())
+def worst_object(tracking: Tracking, figures: Figures) -> int:
+    return int(((figures / FOLLOWS).max(1) + ~tracking.progresses(figures)).argmax())
+
+
+def departure(tracking: Tracking, errors: Errors, index: int) -> int:
+    """The step from which an object stays astray longest; for one that only lags, when it should first have moved."""
+    rows = np.flatnonzero((errors[:, index] > FOLLOWS[:2]).any(-1))
+    runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
+    return int(max(runs, key=len)[0]) if len(rows) else tracking.first
+
+
+def _lost(tracking: Tracking, errors: Errors, figures: Figures, time: Float[np.ndarray, " steps"]) -> Failure:
+    if not tracking.moves.any():
+        return Failure("nothing moves in the clip")
+    index = worst_object(tracking, figures)
+    name, when = (
+        f"object {index}" if len(figures) > 1 else "the object",
+        float(time[departure(tracking, errors, index)]),
+    )
+    if (figures[index] < FOLLOWS).all():
+        return Failure(f"{name} follows little better than by standing still, from {when:z.1f} s", when)
+    column = int((figures[index] / FOLLOWS).argmax())
+    amount = f"{_UNITS[column] * figures[index, column]:.1f} {('cm', 'degrees')[column % 2]}"
+    span = ("on average", "at the end", "for half a second")[column // 2]
+    return Failure(f"{name} leaves its recording at {when:z.1f} s, and is {amount} off {span}", when)
+
+
+def _hand_errors(shapes: Geometry, recording: Recording, tracking: Tracking) -> tuple[float, float | None]:
+    """Mean metres between fingertips, and radians between palms. A wrist and five tips do not give a palm."""
+    rows = np.arange(0, len(recording.time), max(1, round(_HAND_SECONDS / tracking.step)))
+    rows = rows[rows >= min(tracking.first, rows[-1])]
+    distances, angles = [], []
+    for side, keypoints in recording.human.items():
+        for finger, tip in zip(FINGERS, fingertips(keypoints[rows]).swapaxes(0, 1), strict=True):
+            if (name := f"{side}_{finger}_tip") in shapes.tips:
+                distances.append(np.linalg.norm(shapes.tips[name][rows] - tip, axis=1))
+        if keypoints.shape[1] == 21:
+            palm = Rotation.from_quat(shapes.palms[side][rows], scalar_first=True)
+            angles.append((palm * Rotation.from_matrix(human_palm(keypoints[rows], side)).inv()).magnitude())
+    return float(np.mean(distances)), float(np.mean(angles)) if angles else None
+
+
+def _forces(
+    model: mujoco.MjModel, played: Replay, time: Float[np.ndarray, " steps"]
+) -> tuple[dict[str, float], list[Failure]]:
+    means = uniform_filter1d(played.forces, round(FORCE_SECONDS / model.opt.timestep), axis=0)
+    peaks, bounds = np.maximum(means.max(0), 0), most_forces(model.body_mass[object_bodies(model)].sum())
+    overloads = [
+        Failure(f"{text} with {peak:.0f} N at {when:z.1f} s", float(when))
+        for text, peak, bound, when in zip(_OVERLOADS, peaks, bounds, time[means.argmax(0)], strict=True)
+        if peak > bound
+    ]
+    return dict(zip(LOADS, peaks.tolist(), strict=True)), overloads
+
+
+def _motor_effort(model: mujoco.MjModel, played: Replay, controls: Float[np.ndarray, "steps nu"], first: int) -> float:
+    """The mean share of their torque limits that the fingers' position errors call for."""
+    lag = controls - played.qpos[:-1, model.jnt_qposadr[model.actuator_trnid[:, 0]]]
+    torques = np.abs(lag * model.actuator_gainprm[:, 0])[min(first, len(controls) - 1) :]
+    shares = np.minimum(torques / np.maximum(model.actuator_forcerange[:, 1], 1e-9), 1)
+    return float(shares[:, finger_motors(model)].mean())
+
+
+def _survival(
+    model: mujoco.MjModel, played: Replay, controls: Float[np.ndarray, "steps nu"], tracking: Tracking, threads: int
+) -> dict[str, float]:
+    """The shares of open-loop replays that still follow in other worlds."""
+    start, shares = State(played.qpos[0], played.qvel[0], np.zeros(model.nv)), {}
+    kinds = {
+        "robustness": (nearby_worlds(_WORLDS, _WORLDS_SEED), None),
+        "transfer": (lab_worlds(_WORLDS, _WORLDS_SEED, finger_motors(model).sum()), LAB_STEP),
+    }
+    for name, (worlds, step) in kinds.items():
+        poses, valid = Worlds(model, worlds, tracking.centres, threads, step).replay(start, controls)
+        shares[name] = float((tracking.follows(tracking.figures(tracking.errors(poses))) & valid).mean())
+    return shares

@@ -1,6 +1,7 @@
 """A finished run, and its folder."""
 
 import json
+import os
 import tempfile
 import zipfile
 from dataclasses import dataclass
@@ -14,10 +15,11 @@ from jaxtyping import Float
 
 from spider_eig.anatomy import SIDES, Side
 from spider_eig.errors import InputError
+from spider_eig.outputs.fairness import shape_bounds
 
-FORMAT_VERSION = 1
-_ARRAYS = ("time", "qpos", "qvel", "ctrl", "object_pose", "errors", "search_costs")
-FILES = ("scene.xml", "trajectory.npz", "summary.png", "metrics.json")
+FORMAT_VERSION = 2
+_ARRAYS = ("time", "qpos", "qvel", "ctrl", "object_pose", "object_bounds", "errors", "search_costs")
+FILES = ("trajectory.npz", "scene.xml", "summary.png", "metrics.json")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,8 @@ class Result:
     """The recorded keypoints at each time."""
     object_pose: Float[np.ndarray, "steps+1 objects 7"]
     """The recorded poses at each time."""
+    object_bounds: Float[np.ndarray, "objects 2 3"]
+    """Of each object's mesh, in its own frame."""
     errors: Float[np.ndarray, "steps+1 objects 2"]
     """Each object's distance from its recording, in metres and radians."""
     search_costs: Float[np.ndarray, " batches"]
@@ -67,7 +71,8 @@ class Result:
 
                 draw_summary(self.time, self.errors, self.search_costs, self.metrics, staging / "summary.png")
             check_destination(folder, overwrite)
-            # The metrics go first and come last, so that a folder that has them is whole.
+            # The metrics go first and come last, so that a folder that has them is whole. The trajectory,
+            # by which a folder is known for a result's, does the opposite.
             for file in reversed(FILES):
                 (folder / file).unlink(missing_ok=True)
             for file in FILES:
@@ -79,8 +84,21 @@ class Result:
 def check_destination(folder: Path, overwrite: bool) -> None:
     if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
         raise InputError(f"{folder} cannot be a result folder: it is a file, or lies under one.")
-    if not overwrite and any((folder / file).exists() for file in FILES):
+    taken = [file for file in FILES if os.path.lexists(folder / file)]
+    if taken and not _is_ours(folder):
+        raise InputError(f"{folder} holds {', '.join(taken)}, but not as a result of spider-eig. Choose another --out.")
+    if taken and not overwrite:
         raise InputError(f"{folder} already holds a result. Choose another --out, or pass --overwrite.")
+
+
+def _is_ours(folder: Path) -> bool:
+    try:
+        with zipfile.ZipFile(folder / "trajectory.npz") as archive:
+            ours = {"ctrl.npy", "search_costs.npy"} <= set(archive.namelist())
+        metrics = folder / "metrics.json"
+        return ours and (not metrics.exists() or {"format_version", "follows"} <= set(json.loads(metrics.read_bytes())))
+    except (OSError, TypeError, ValueError, zipfile.BadZipFile):
+        return False
 
 
 def load_result(folder: str | Path) -> Result:
@@ -93,8 +111,12 @@ def load_result(folder: str | Path) -> Result:
         if not newer:
             with np.load(folder / "trajectory.npz") as stored:
                 human = {side: stored[f"{side}_hand"] for side in SIDES if f"{side}_hand" in stored}
-                arrays = {name: stored[name] for name in _ARRAYS}
-            result = Result((folder / "scene.xml").read_text(encoding="utf-8"), human=human, metrics=metrics, **arrays)
+                arrays = {name: stored[name] for name in _ARRAYS if name in stored}
+            scene = (folder / "scene.xml").read_text(encoding="utf-8")
+            if metrics["format_version"] == 1:
+                # It lacks the meshes' bounds. In a fair scene the collision shapes' are within 5 mm of them.
+                arrays["object_bounds"] = shape_bounds(mujoco.MjModel.from_xml_string(scene))
+            result = Result(scene, human=human, metrics=metrics, **arrays)
             if result.qpos.shape != (len(result.time), result.model.nq):
                 raise ValueError("its trajectory does not fit its scene")
             return result

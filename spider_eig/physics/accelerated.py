@@ -27,10 +27,8 @@ class MjxPhysics:
         self.simulated_steps = 0
         self._host, self._implementation, self._chunk = copy.copy(model), implementation, chunk
         self._contacts = int(model.numeric("max_contact_points").data[0])
-        # MJX's contact sensor cannot pick out one hand, so it reports the deepest overlap of any two shapes.
-        overlap_sensors = model.sensor_type == mujoco.mjtSensor.mjSENS_CONTACT
-        self._host.sensor_objtype[overlap_sensors] = mujoco.mjtObj.mjOBJ_UNKNOWN
-        self._host.sensor_objid[overlap_sensors] = -1
+        if implementation == "jax":
+            _without_subtrees(self._host)
         self._model = mjx.put_model(self._host, impl=implementation)
         if implementation == "warp":
             # MJX 4.2 passes these masks as int32, which the contact sensor's bit overflows. Nothing reads that bit.
@@ -88,6 +86,16 @@ class MjxPhysics:
             )
             self._blank = self._size, jax.device_put(blank, self._everywhere)
         return self._blank[1]
+
+
+def _without_subtrees(model: mujoco.MjModel) -> None:
+    """MJX's JAX sensors cannot pick out a hand. So overlap is that of any two shapes, and forces read zero."""
+    contact = model.sensor_type == mujoco.mjtSensor.mjSENS_CONTACT
+    force = contact & (model.sensor_intprm[:, 0] == 1 << mujoco.mjtConDataField.mjCONDATA_FORCE.value)
+    for kinds, ids in ((model.sensor_objtype, model.sensor_objid), (model.sensor_reftype, model.sensor_refid)):
+        kinds[contact], ids[contact] = mujoco.mjtObj.mjOBJ_UNKNOWN, -1
+        # No geom touches itself.
+        kinds[force], ids[force] = mujoco.mjtObj.mjOBJ_GEOM, 0
 
 
 @partial(jax.jit, static_argnums=0)

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 
 import jax
 import mujoco
+import numpy as np
+from jaxtyping import Float
 
 from spider_eig.errors import require
 from spider_eig.physics.interface import Physics
 from spider_eig.physics.native import NativePhysics
+from spider_eig.physics.worlds import World, Worlds
 
 
 def resolve(backend: str) -> str:
+    """`auto` is native MuJoCo on every machine, since no other back end has been measured to be faster."""
     if backend == "mjx-warp":
         warp = require("warp", "warp")
         warp.config.log_level = warp.LOG_WARNING  # Or it prints a line for each of its kernels.
-    if backend == "auto":
-        return "native" if jax.default_backend() == "cpu" else "mjx"
-    return backend
+    return "native" if backend == "auto" else backend
 
 
 class Engines:
@@ -36,6 +38,11 @@ class Engines:
         physics = NativePhysics(models, self._threads)
         self._opened.append(physics)
         return physics
+
+    def worlds(self, model: mujoco.MjModel, worlds: Sequence[World], centres: Float[np.ndarray, "objects 3"]) -> Worlds:
+        opened = Worlds(model, worlds, centres, self._threads)
+        self._opened.append(opened.physics)
+        return opened
 
     def explorer(self, model: mujoco.MjModel) -> Physics:
         """The back end that the user chose."""

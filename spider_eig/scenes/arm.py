@@ -1,6 +1,5 @@
 """A hand on its floating wrist, and how it joins a scene."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import product
 
@@ -11,7 +10,7 @@ from jaxtyping import Float, Int
 from spider_eig.hands.clearance import Spheres
 from spider_eig.hands.hand import Hand
 from spider_eig.hands.kinematics import Kinematics
-from spider_eig.scenes.world import FIRST_HAND_BIT, FIXED, OBJECT, set_contact
+from spider_eig.scenes.world import FIRST_HAND_BIT, FIXED, OBJECT
 from spider_eig.scenes.wrist import Wrist
 
 _BITS_PER_HAND = 7
@@ -49,23 +48,6 @@ def attach_hand(spec: mujoco.MjSpec, hand: Hand, wrist: Wrist, index: int) -> No
     _restore_names(spec, f"{hand.side}/", f"{hand.side}_" if clash else "")
 
 
-def add_sensors(spec: mujoco.MjSpec, hands: Collection[Hand]) -> None:
-    """Each hand's deepest contact distance, and then all the fingertips' positions."""
-    nearest_contact_distance = [1 << mujoco.mjtConDataField.mjCONDATA_DIST.value, 1, 1]
-    for hand in hands:
-        spec.add_sensor(
-            name=f"{hand.side}_overlap",
-            type=mujoco.mjtSensor.mjSENS_CONTACT,
-            objtype=mujoco.mjtObj.mjOBJ_XBODY,
-            objname=f"{hand.side}_wrist",
-            intprm=nearest_contact_distance,
-        )
-    for name in (f"{hand.side}_{finger}_tip" for hand in hands for finger in hand.fingers):
-        spec.add_sensor(
-            name=name, type=mujoco.mjtSensor.mjSENS_FRAMEPOS, objtype=mujoco.mjtObj.mjOBJ_SITE, objname=name
-        )
-
-
 def _set_collisions(child: mujoco.MjSpec, hand: Hand, index: int) -> None:
     """A finger meets everything but itself. Of its own hand's palm, only the last link does."""
     own, other = (FIRST_HAND_BIT + _BITS_PER_HAND * slot for slot in (index, 1 - index))
@@ -75,10 +57,10 @@ def _set_collisions(child: mujoco.MjSpec, hand: Hand, index: int) -> None:
         body = hand.model.body(geom.parent.name).id
         finger = int(hand.body_finger[body])
         if finger < 0:
-            set_contact(geom, 1 << own + _PALM_BIT, everything | 1 << own + _TIP_BIT)
+            geom.contype, geom.conaffinity = 1 << own + _PALM_BIT, everything | 1 << own + _TIP_BIT
         else:
             kind = 1 << own + finger | int(body in distal) << own + _TIP_BIT
-            set_contact(geom, kind, everything | (0b11111 ^ 1 << finger) << own)
+            geom.contype, geom.conaffinity = kind, everything | (0b11111 ^ 1 << finger) << own
 
 
 def _restore_names(spec: mujoco.MjSpec, attached: str, joint_prefix: str) -> None:

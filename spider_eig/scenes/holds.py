@@ -42,7 +42,7 @@ def find_holds(
     """In order of their starts. One hand's holds never overlap."""
     holds = []
     for index, body in enumerate(bodies):
-        motion = body.motion.smoothed(3)
+        motion = body.uncentred(body.centred(body.motion).smoothed(3))
         rows = np.arange(len(motion.position))
         before, after = (motion.take(np.clip(rows + shift, 0, rows[-1])) for shift in (-15, 15))
         lifted = motion.lowest(body.corners) > table + _AIRBORNE

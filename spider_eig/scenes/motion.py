@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import mujoco
 import numpy as np
 from jaxtyping import Float
 from scipy.ndimage import gaussian_filter1d
@@ -27,6 +28,10 @@ class Motion(NamedTuple):
     def take(self, rows: np.ndarray | slice | list[int]) -> "Motion":
         return Motion(self.position[rows], self.rotation[rows])
 
+    def about(self, point: Float[np.ndarray, "*#moments 3"]) -> "Motion":
+        """The same motion, with its origin at a point of the body."""
+        return Motion(self.position + (self.rotation @ point[..., None])[..., 0], self.rotation)
+
     def inverse(self) -> "Motion":
         back = self.rotation.swapaxes(1, 2)
         return Motion(-(back @ self.position[..., None])[..., 0], back)
@@ -44,6 +49,14 @@ class Motion(NamedTuple):
 
 def turns(matrices: Float[np.ndarray, "*batch 3 3"]) -> Rotation:
     return Rotation.from_matrix(matrices, assume_valid=True)
+
+
+def velocities(model: mujoco.MjModel, qpos: Float[np.ndarray, "steps nq"]) -> Float[np.ndarray, "steps nv"]:
+    """The `qvel` that leads to each state from the one before. The first is at rest."""
+    qvel = np.zeros((len(qpos), model.nv))
+    for row in range(1, len(qpos)):
+        mujoco.mj_differentiatePos(model, qvel[row], model.opt.timestep, qpos[row - 1], qpos[row])
+    return qvel
 
 
 def steps(seconds: float) -> int:

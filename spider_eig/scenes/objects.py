@@ -18,6 +18,13 @@ class Body:
     mass: float
     motion: Motion
     """As recorded, at each physics step."""
+    bounds: Float[np.ndarray, "2 3"]
+    """The mesh's."""
+
+    @property
+    def centre(self) -> Float[np.ndarray, " 3"]:
+        """The point at which the measures take the object's position."""
+        return self.bounds.mean(0)
 
     @cached_property
     def corners(self) -> Float[np.ndarray, "corners 3"]:
@@ -29,10 +36,10 @@ class Body:
 
     def centred(self, motion: Motion) -> Motion:
         """The motion of the centre of mass. A mesh's origin may be anywhere."""
-        return Motion(motion.position + motion.rotation @ self.shape.centre_of_mass, motion.rotation)
+        return motion.about(self.shape.centre_of_mass)
 
     def uncentred(self, motion: Motion) -> Motion:
-        return Motion(motion.position - motion.rotation @ self.shape.centre_of_mass, motion.rotation)
+        return motion.about(-self.shape.centre_of_mass)
 
     def displacement(self, first: Motion, second: Motion) -> Float[np.ndarray, " moments"]:
         """About how far the surface moves between two poses."""
@@ -49,9 +56,21 @@ class Body:
         return field
 
 
+def clip_bounds(clip: Clip) -> Float[np.ndarray, "objects 2 3"]:
+    return np.reshape(clip.mesh_scales or 1.0, (-1, 1, 1)) * [mesh.bounds for mesh in clip.meshes]
+
+
+def clip_motions(clip: Clip, times: Float[np.ndarray, " steps"]) -> list[Motion]:
+    """Between frames each object's centre moves straight. A far origin that did so would swing the object about."""
+    motions = []
+    for poses, centre in zip(clip.object_pose.swapaxes(0, 1), clip_bounds(clip).mean(1), strict=True):
+        motions.append(resample(Motion.from_poses(poses).about(centre), clip.times, times).about(-centre))
+    return motions
+
+
 def clip_bodies(clip: Clip, times: Float[np.ndarray, " steps"]) -> tuple[Body, ...]:
     scales = clip.mesh_scales or (1.0,) * len(clip.meshes)
     shapes = [object_shape(mesh).scaled(scale) for mesh, scale in zip(clip.meshes, scales, strict=True)]
     masses = clip.masses or [shape.estimated_mass for shape in shapes]
-    motions = [resample(Motion.from_poses(poses), clip.times, times) for poses in clip.object_pose.swapaxes(0, 1)]
-    return tuple(Body(*parts) for parts in zip(shapes, masses, motions, strict=True))
+    parts = zip(shapes, masses, clip_motions(clip, times), clip_bounds(clip), strict=True)
+    return tuple(Body(*part) for part in parts)

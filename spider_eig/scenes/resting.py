@@ -7,7 +7,9 @@ import mujoco
 import numpy as np
 from jaxtyping import Float
 
-from spider_eig.scenes.motion import Motion, separation, steps
+from spider_eig.poses import pose_errors
+from spider_eig.scenes.contacts import set_contacts
+from spider_eig.scenes.motion import Motion, steps
 from spider_eig.scenes.objects import Body
 from spider_eig.scenes.world import POST_RADIUS, Furniture, world_spec
 
@@ -19,11 +21,12 @@ _OBJECT_DIP, _HAND_DIP = 0.03, 0.045
 _RACK_PLAY = 0.001
 _NUDGES = 0.002 * np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])
 """A support must not be a balancing act."""
-_ALLOWED_SHIFT, _ALLOWED_TILT = 0.014, np.radians(13)
+_ALLOWED = np.array([0.014, np.radians(13)])
+"""How far an object may settle from its first recorded pose."""
 
 
 def furnish(
-    bodies: Sequence[Body], lowest_touch: float, touched: Sequence[bool]
+    bodies: Sequence[Body], lowest_touch: float, touched: Sequence[bool], friction: float
 ) -> tuple[Furniture, Motion, frozenset[int]]:
     """The table and supports, the pose in which each object has come to rest, and the objects that start in a hand.
 
@@ -43,7 +46,7 @@ def furnish(
     owners: list[int] = []
     steady = {}
     for count, index in enumerate(order, 1):
-        fault, furniture, poses = _rest([bodies[index] for index in order[:count]], furniture, poses)
+        fault, furniture, poses = _rest([bodies[index] for index in order[:count]], furniture, poses, friction)
         steady[index] = fault < 1
         owners += [index] * (len(furniture.posts) - len(owners))
     poses, owner = poses[np.argsort(order)], np.array(owners)
@@ -65,7 +68,9 @@ def _obstructed(body: Body, posts: Float[np.ndarray, "posts 3"]) -> bool:
     return bool(len(posts)) and bool((body.field(path)(below_tops[None])[0] < POST_RADIUS).any())
 
 
-def _rest(bodies: Sequence[Body], furniture: Furniture, placed: Poses) -> tuple[float, Furniture, Poses]:
+def _rest(
+    bodies: Sequence[Body], furniture: Furniture, placed: Poses, friction: float
+) -> tuple[float, Furniture, Poses]:
     """Add the last body, on the least support that keeps all where they were recorded, or else moves them least.
 
     The first figure is under 1 if they all stay.
@@ -78,11 +83,15 @@ def _rest(bodies: Sequence[Body], furniture: Furniture, placed: Poses) -> tuple[
     unsupported = [np.empty((0, 3))] if on_table or len(placed) else []
     for posts in chain(unsupported, _supports(body, start, furniture.table, on_table)):
         trial = Furniture(furniture.table, np.vstack([furniture.posts, posts]))
-        settled, later = _settle(bodies, trial, np.vstack([placed, start.poses()]))
-        creep = np.linalg.norm(later[:, :3] - settled[:, :3], axis=1).max()
+        poses = np.vstack([placed, start.poses()])
+        spec = world_spec(trial, bodies, Motion.from_poses(poses))
+        set_contacts(spec, friction)
+        model = spec.compile()
+        settled, later = _settle(model, poses)
+        creep = _errors(bodies, later, settled)[:, 0].max()
         fault = max(_astray(bodies, settled), _astray(bodies, later), creep / 0.002)
         if fault < 1 and len(posts):
-            nudged = (_settle(bodies, trial, settled + np.r_[nudge, np.zeros(5)])[1] for nudge in _NUDGES)
+            nudged = (_settle(model, settled + np.r_[nudge, np.zeros(5)])[1] for nudge in _NUDGES)
             # A support that merely holds still ranks above any that does not.
             fault = max(fault, min(max(_astray(bodies, poses) for poses in nudged), 1.0))
         attempts.append((fault, trial, settled))
@@ -91,17 +100,20 @@ def _rest(bodies: Sequence[Body], furniture: Furniture, placed: Poses) -> tuple[
     return min(attempts, key=lambda attempt: attempt[0])
 
 
+def _errors(bodies: Sequence[Body], poses: Poses, wanted: Poses) -> Float[np.ndarray, "objects 2"]:
+    return pose_errors(poses, wanted, np.array([body.centre for body in bodies]))
+
+
 def _astray(bodies: Sequence[Body], poses: Poses) -> float:
     """1 is as far from its first recorded pose as an object may be."""
-    recorded = Motion.from_poses(np.vstack([body.motion.take([0]).poses() for body in bodies]))
-    shift, tilt = separation(Motion.from_poses(poses), recorded)
-    return max(shift.max() / _ALLOWED_SHIFT, tilt.max() / _ALLOWED_TILT)
+    recorded = np.vstack([body.motion.take([0]).poses() for body in bodies])
+    return float((_errors(bodies, poses, recorded) / _ALLOWED).max())
 
 
-def _settle(bodies: Sequence[Body], furniture: Furniture, start: Poses) -> tuple[Poses, Poses]:
+def _settle(model: mujoco.MjModel, start: Poses) -> tuple[Poses, Poses]:
     """The poses after a second of damped settling, and after another second and a half untouched."""
-    model = world_spec(furniture, bodies, Motion.from_poses(start)).compile()
     data = mujoco.MjData(model)
+    data.qpos[:] = start.ravel()
     for _ in range(20):
         mujoco.mj_step(model, data, steps(0.05))
         data.qvel[:] = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import mujoco
 import numpy as np
@@ -13,12 +14,15 @@ from spider_eig.errors import InputError
 from spider_eig.hands.clearance import Spheres
 from spider_eig.hands.hand import Hand
 from spider_eig.hands.kinematics import Kinematics, Pose
-from spider_eig.scenes.arm import Arm, add_sensors, attach_hand
+from spider_eig.scenes.arm import Arm, attach_hand
+from spider_eig.scenes.contacts import MOST_OVERLAP, most_forces, set_contacts
 from spider_eig.scenes.following import follow
 from spider_eig.scenes.holds import NEAR, Hold, find_holds, finger_gaps
 from spider_eig.scenes.motion import STEP, interpolate
 from spider_eig.scenes.objects import Body, clip_bodies
 from spider_eig.scenes.resting import furnish
+from spider_eig.scenes.sensors import add_sensors
+from spider_eig.scenes.tracking import Tracking
 from spider_eig.scenes.world import Furniture, world_spec
 from spider_eig.scenes.wrist import SPEED_LIMITS, Wrist
 from spider_eig.stopwatch import Stopwatch
@@ -36,12 +40,26 @@ class Scene:
     bodies: tuple[Body, ...]
     furniture: Furniture
     holds: tuple[Hold, ...]
+    friction: float
+
+    @cached_property
+    def tracking(self) -> Tracking:
+        recorded = np.stack([body.motion.poses() for body in self.bodies], 1)
+        return Tracking(recorded, np.array([body.centre for body in self.bodies]), STEP)
+
+    @property
+    def contact_bounds(self) -> Float[np.ndarray, " 4"]:
+        """The most overlap that is fair, and the most force on each of LOADS."""
+        return np.r_[MOST_OVERLAP, most_forces(sum(body.mass for body in self.bodies))]
 
     def arm(self, side: Side) -> Arm:
         return next(arm for arm in self.arms if arm.hand.side == side)
 
     def object_qpos(self, body: int) -> Int[np.ndarray, " 7"]:
         return self.model.joint(f"object{body}").qposadr[0] + np.arange(7)
+
+    def object_poses(self, qpos: Float[np.ndarray, "*batch nq"]) -> Float[np.ndarray, "*batch objects 7"]:
+        return qpos[..., [self.object_qpos(body) for body in range(len(self.bodies))]]
 
     @property
     def path(self) -> Float[np.ndarray, "steps controls"]:
@@ -83,7 +101,8 @@ def build_scene(
         keypoints = {side: interpolate(clip.hands[side].astype(float), clip.times, times) for side in hands}
         near = {side: [finger_gaps(body, hand) < NEAR for body in bodies] for side, hand in keypoints.items()}
         lowest_touch = min(keypoints[side][np.any(near[side], 0), :, 2].min(initial=np.inf) for side in hands)
-        furniture, rest, in_hand = furnish(bodies, lowest_touch, np.any(list(near.values()), 0)[:, 0].tolist())
+        touched = np.any(list(near.values()), 0)[:, 0].tolist()
+        furniture, rest, in_hand = furnish(bodies, lowest_touch, touched, friction)
         holds = find_holds(bodies, keypoints, furniture.table, in_hand)
         spec = world_spec(furniture, bodies, rest)
     parts = []
@@ -96,14 +115,13 @@ def build_scene(
     with stopwatch("scene"):
         for index, (hand, wrist, *_) in enumerate(parts):
             attach_hand(spec, hand, wrist, index)
-        add_sensors(spec, hands.values())
-        for geom in spec.geoms:
-            geom.friction[0] = friction
+        add_sensors(spec, list(hands.values()))
+        set_contacts(spec, friction)
         spec.compile()
         xml = spec.to_xml()
         model = mujoco.MjModel.from_xml_string(xml)
     arms = tuple(Arm(*part, *_addresses(model, part[0])) for part in parts)
-    return Scene(xml, model, times, arms, bodies, furniture, tuple(holds))
+    return Scene(xml, model, times, arms, bodies, furniture, tuple(holds), friction)
 
 
 def _likely_rotations(pose: Pose, bodies: Sequence[Body], holds: Sequence[Hold]) -> Float[np.ndarray, "moments 3 3"]:

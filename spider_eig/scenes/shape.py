@@ -2,7 +2,7 @@
 
 import hashlib
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -58,18 +58,29 @@ class Shape:
             DistanceField(factor * self.field.origin, factor * self.field.pitch, nodes),
         )
 
+    def shifted(self, offset: Float[np.ndarray, " 3"]) -> "Shape":
+        return replace(
+            self,
+            hulls=tuple(hull + offset for hull in self.hulls),
+            centre_of_mass=self.centre_of_mass + offset,
+            field=replace(self.field, origin=self.field.origin + offset),
+        )
+
 
 def object_shape(mesh: trimesh.Trimesh) -> Shape:
     """The mesh's shape, from the cache when it has been seen before."""
+    # Centred, and without the last digits that centring disturbs, so that the mesh's origin makes no difference.
+    centre = mesh.bounds.mean(0) if len(mesh.faces) else np.zeros(3)
+    mesh = trimesh.Trimesh(np.round(mesh.vertices - centre, 8) + 0.0, mesh.faces, process=False)
     content = hashlib.sha256(np.asarray(mesh.vertices, np.float64).tobytes())
     content.update(np.asarray(mesh.faces, np.int64).tobytes())
     path = cache_folder("shapes") / f"{content.hexdigest()[:32]}-{_REVISION}.npz"
     try:
-        return _read(path)
+        shape = _read(path)
     except (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile):
         shape = compute_shape(mesh)
         _write(shape, path)
-        return shape
+    return shape.shifted(centre)
 
 
 def compute_shape(mesh: trimesh.Trimesh) -> Shape:

@@ -7,6 +7,7 @@ import mujoco
 import numpy as np
 from jaxtyping import Float
 
+from spider_eig.poses import locate
 from spider_eig.scenes.motion import STEP, Motion
 from spider_eig.scenes.objects import Body
 
@@ -39,35 +40,26 @@ class Furniture:
         return distance, gradient
 
 
-def set_contact(geom: mujoco.MjsGeom, kind: int, meets: int) -> None:
-    """SPIDER's contact settings, with MuJoCo's default torsional friction."""
-    geom.contype, geom.conaffinity = kind, meets
-    geom.condim = 4
-    geom.friction = [1.0, 0.005, 0.0001]
-    geom.solref = [2 * STEP, 1]
-    geom.solimp = [0.99, 0.999, 0.0005, 0.5, 2]
-
-
 def world_spec(furniture: Furniture, bodies: Sequence[Body], poses: Motion) -> mujoco.MjSpec:
+    """It needs `set_contacts`, once any hands are attached."""
     spec = mujoco.MjSpec()
     spec.modelname = "spider-eig"
     spec.compiler.degree = False
     spec.option.timestep = STEP
     spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     spec.option.iterations, spec.option.ls_iterations, spec.option.tolerance = 20, 20, 1e-6
-    # With MuJoCo's default cones a light object creeps out of any grip, however far the forces are from sliding.
-    spec.option.cone, spec.option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10
     spec.memory = 4 * 2**20
     spec.add_numeric(name="max_contact_points", size=1, data=[_MJX_CONTACTS + 16 * (len(bodies) - 1)])
-    centre = [*poses.position[:, :2].mean(0), furniture.table]
+    middles = locate(poses.poses(), np.array([body.centre for body in bodies]))
+    centre = [*middles[:, :2].mean(0), furniture.table]
     spec.worldbody.add_light(pos=np.add(centre, [0.3, 0.3, 2]), dir=[-0.15, -0.15, -1])
     plane = mujoco.mjtGeom.mjGEOM_PLANE
     table = spec.worldbody.add_geom(name="table", type=plane, size=[1, 1, 0.1], pos=centre, rgba=[0.85, 0.83, 0.8, 1])
-    set_contact(table, FIXED, 0)
+    table.contype, table.conaffinity = FIXED, 0
     for top in furniture.posts:
         ends = [*top[:2], furniture.table - POST_RADIUS, *top]
         post = spec.worldbody.add_geom(type=mujoco.mjtGeom.mjGEOM_CAPSULE, size=[POST_RADIUS, 0, 0], fromto=ends)
-        set_contact(post, FIXED, 0)
+        post.contype, post.conaffinity = FIXED, 0
     for index, (body, pose) in enumerate(zip(bodies, poses.poses(), strict=True)):
         _add_object(spec, f"object{index}", body, pose)
     return spec
@@ -82,4 +74,4 @@ def _add_object(spec: mujoco.MjSpec, name: str, body: Body, pose: Float[np.ndarr
     for index, hull in enumerate(body.shape.hulls):
         mesh = spec.add_mesh(name=f"{name}_hull{index}", uservert=hull.ravel())
         geom = element.add_geom(type=mujoco.mjtGeom.mjGEOM_MESH, meshname=mesh.name, rgba=[0.93, 0.55, 0.2, 1])
-        set_contact(geom, OBJECT, FIXED | OBJECT)
+        geom.contype, geom.conaffinity = OBJECT, FIXED | OBJECT

@@ -6,12 +6,11 @@ import numpy as np
 from jaxtyping import Array, Float
 
 from spider_eig.physics.interface import PIECE, Physics, State
-from spider_eig.search.cost import ExtraCost, Weights, piece_costs
+from spider_eig.search.cost import ExtraCost, Reference, Weights, piece_costs
 from spider_eig.stopwatch import Stopwatch
 
-_FREE_OVERLAP = 0.003
-_OVERLAP_COST = 15.0
-"""Per metre of the deepest overlap beyond the free one."""
+FREE_STRAIN, STRAIN_COST = 0.6, 0.075
+"""Overlap and forces are free up to this share of their bounds, and cost this for each whole bound beyond."""
 KEPT = 0.7
 """The share of candidates that go on after each piece."""
 _LOST = 0.12
@@ -23,7 +22,7 @@ class Window:
     """A stretch of time to search over."""
 
     state: State
-    wanted: Float[np.ndarray, "steps columns"]
+    wanted: Reference
     """The reference after each step."""
     weights: Weights
     prune_from: int | None = None
@@ -49,20 +48,18 @@ def race(
     stopwatch: Stopwatch,
 ) -> Float[np.ndarray, " candidates"]:
     """Each candidate's mean step cost; infinite if it was dropped or its simulation went wrong."""
-    length, count = len(window.wanted), len(controls)
-    wanted = padded(window.wanted, length + PIECE)
-    total, overlap, alive = np.zeros(count), np.zeros(count), np.ones(count, bool)
+    length, count = len(window.wanted.time), len(controls)
+    total, strain, alive = np.zeros(count), np.zeros(count), np.ones(count, bool)
     physics.start(window.state, controls)
     for begin in range(0, length, PIECE):
         end = min(begin + PIECE, length)
         with stopwatch("physics"):
             piece = physics.advance(alive)
-        summed, last, deepest = np.asarray(
-            piece_costs(window.weights, wanted[begin : begin + PIECE], end - begin, piece, extra)
-        )
-        total, overlap = total + summed, np.fmax(overlap, deepest)
+        wanted = window.wanted.take(begin + np.arange(PIECE))
+        summed, last, strained = np.asarray(piece_costs(window.weights, wanted, end - begin, piece, extra))
+        total, strain = total + summed, np.fmax(strain, strained)
         alive &= np.isfinite(total)
-        penalty = _OVERLAP_COST * np.maximum(overlap - _FREE_OVERLAP, 0)
+        penalty = STRAIN_COST * np.maximum(strain - FREE_STRAIN, 0)
         # The present error is carried to the end, since what has slipped seldom comes back.
         outlook = np.where(alive, (total + (length - end) * np.nan_to_num(last)) / length + penalty, np.inf)
         if window.prune_from is not None and window.prune_from <= end < length:

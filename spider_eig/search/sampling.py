@@ -51,7 +51,7 @@ def draw_knots(
 def perturbed(
     plan: Float[ArrayLike, "steps nu"], basis: Basis, knots: Float[Array, "candidates knots hands controls"]
 ) -> Float[Array, "candidates steps nu"]:
-    offsets = jnp.einsum("tkh,nkhc->nthc", basis.envelopes, knots, precision="highest")
+    offsets = jnp.einsum("tkh,nkhc->nthc", basis.envelopes, knots)
     wrists = (basis.wrist_maps * offsets[..., None, :6]).sum(-1)
     return jnp.concatenate([wrists, offsets[..., 6:]], -1).reshape(*offsets.shape[:2], -1) + plan
 

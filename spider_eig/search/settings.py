@@ -64,7 +64,7 @@ class Settings:
     recipe: Literal["anchored", "spider"] = "anchored"
     """`anchored` searches for a grasp fixed to the object; `spider` is the paper's protocol."""
     backend: Literal["auto", "native", "mjx", "mjx-warp"] = "auto"
-    """The physics of the search. `auto` takes an accelerator if there is one, else native MuJoCo."""
+    """The physics of the search. `auto` is native MuJoCo, the fastest that has been measured."""
     samples: int | None = None
     """Candidates per update. By default 32 for `anchored` (2,048 on an accelerator) and 1,024 for `spider`."""
     iterations: int | None = None

@@ -30,14 +30,14 @@ def search(scene: Scene, settings: Settings, optimizer: Optimizer, engines: Engi
     plan = padded(
         np.hstack([commands(arm, path) for arm, path in zip(scene.arms, cold, strict=True)]), length + horizon
     )
-    wanted = padded(reference(scene)[1:], length + horizon)
+    wanted = reference(scene)
     basis, weights = knot_basis(scene, optimizer, horizon), spider_weights(scene, protocol)
     # The paper's protocol has no speed limits.
     limits = control_limits(scene)._replace(change=np.full(scene.model.nu, np.inf))
     state, engine = start, engines.explorer(scene.model)
     for begin in range(0, length, commit):
         span = slice(begin, begin + horizon)
-        window = Window(state, wanted[span], weights)
+        window = Window(state, wanted.take(1 + begin + np.arange(horizon)), weights)
         updates = optimizer.improve(engine, window, plan[span], basis, limits, settings.samples or SAMPLES, schedule)
         for index, update in enumerate(updates, 1):
             plan[span] = update.plan

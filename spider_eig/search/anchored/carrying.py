@@ -28,6 +28,13 @@ def carry_path(body: Body, table: float, actual: Motion, rows: np.ndarray, start
     return path
 
 
+def bystander_path(body: Body, actual: Motion, rows: np.ndarray) -> Motion:
+    """The path of an object that other hands move, or none: its recording, begun where it is."""
+    recorded, actual = body.centred(body.motion.take(rows)), body.centred(actual)
+    rotation = recorded.rotation @ recorded.rotation[0].T @ actual.rotation[0]
+    return body.uncentred(Motion(recorded.position - recorded.position[0] + actual.position, rotation))
+
+
 def clearing(depth: np.ndarray) -> np.ndarray:
     """A smooth rise that lifts something out of the table, given how deep it would be at each step."""
     return smooth(maximum_filter1d(np.maximum(depth, 0), 9, axis=0, mode="nearest"), 3)

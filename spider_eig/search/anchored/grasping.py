@@ -8,6 +8,7 @@ from jaxtyping import Float
 
 from spider_eig.physics.interface import Physics, Piece, State
 from spider_eig.physics.native import NativePhysics
+from spider_eig.poses import pose_errors
 from spider_eig.scenes.arm import Arm
 from spider_eig.scenes.motion import STEP, steps
 from spider_eig.search.anchored.choreography import arm_paths
@@ -17,7 +18,7 @@ from spider_eig.search.anchored.plans import Plan, wrist_maps
 from spider_eig.search.anchored.stage import Stage
 from spider_eig.search.drives import commands, limited, sag, unwound
 from spider_eig.search.optimizer import Optimizer
-from spider_eig.search.race import Window, bucket, padded
+from spider_eig.search.race import FREE_STRAIN, Window, bucket, padded
 from spider_eig.search.sampling import Basis, Limits
 
 GUESSES, TRIES = 32, 32
@@ -29,6 +30,8 @@ WRIST_NOISE = ((0.006, 0.07), (0.002, 0.02))
 SHAPE_NOISE, SQUEEZE_NOISE = 0.1, 0.25
 HORIZON = steps(4)
 """A grasp is chosen by this much of its hold. Refinement sees to the rest."""
+_UNDISTURBED = np.array([0.002, 0.004])
+"""Metres and radians."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,11 +102,11 @@ class Grasping:
 
     def _reaches_cleanly(self, plan: Plan) -> bool:
         if plan.start:
-            return not self.stage.overlaps(self.native.replay(plan.start, plan.controls[:1])[0]).any()
-        rollout, state = self._reach(plan)
-        columns = self.stage.scene.object_qpos(self.stage.index)
-        undisturbed = np.abs(state.qpos[columns] - self.stage.state.qpos[columns]).max() < 0.002
-        return bool(undisturbed and (self.stage.overlaps(rollout) < 0.003).all())
+            return not self.stage.readings(self.native.replay(plan.start, plan.controls[:1])[0]).overlaps.any()
+        stage, (rollout, state) = self.stage, self._reach(plan)
+        before, after = (stage.scene.object_poses(qpos)[stage.index] for qpos in (stage.state.qpos, state.qpos))
+        undisturbed = (pose_errors(after, before, stage.body.centre) < _UNDISTURBED).all()
+        return bool(undisturbed and (not stage.arrival or stage.strain(rollout).max() < FREE_STRAIN))
 
     def _basis(self, plan: Plan) -> Basis:
         """Two knots a hold: the grasp, which is a wrist offset and a finger shape, and the squeeze."""

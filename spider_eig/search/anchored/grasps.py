@@ -49,7 +49,8 @@ class GraspMaker:
         pads, located = arm.spheres.centres(linkage)[:, arm.spheres.pads], linkage.locate(self.landmarks.points)
         distances, normals = body.shape.distance(pads)
         # The first two may push the object, as against a second hand.
-        squeeze = squeeze_offsets(arm, linkage, body, distances, normals, aims.touching, np.arange(len(pads)) >= 2)
+        balanced, friction = np.arange(len(pads)) >= 2, self.stage.scene.friction
+        squeeze = squeeze_offsets(arm, linkage, body, friction, distances, normals, aims.touching, balanced)
         way_in = self._way(pose, located, normals, 0)
         way_out = self._way(pose, located, normals, -1) if self.hold.end < len(self.stage.scene.times) - 1 else way_in
         return Grasps(pose, squeeze, way_in, way_out, ((pads.mean(1) - pose.position)[:, None] @ pose.rotation)[:, 0])

@@ -3,11 +3,10 @@
 import numpy as np
 
 from spider_eig.physics.backends import Engines
-from spider_eig.physics.worlds import varied
+from spider_eig.physics.worlds import World, randomized
 from spider_eig.scenes.holds import group_holds
 from spider_eig.scenes.motion import STEP, ease
 from spider_eig.scenes.scene import Scene
-from spider_eig.scenes.tracking import WORLD_SPREAD
 from spider_eig.search.anchored.free_path import free_path
 from spider_eig.search.anchored.grasping import Grasping
 from spider_eig.search.anchored.judging import Judge
@@ -24,7 +23,7 @@ from spider_eig.search.solution import Solution
 SAMPLES, ACCELERATED_SAMPLES, ITERATIONS = 32, 2048, 70
 BRIEF, ITERATIONS_A_SECOND = 2.5, 10
 """A hold that lasts beyond these seconds gets more batches."""
-HARSHNESS = WORLD_SPREAD
+HARSHNESS = 0.2
 
 
 def search(
@@ -41,17 +40,20 @@ def search(
     limits, wanted = control_limits(scene), reference(scene)
     controls = limited(limits, np.hstack([commands(arm, free[:, arm.controls]) for arm in scene.arms])[1:])
     judge, explorers = Judge(scene, engines, optimizer.stopwatch), _explorers(scene, settings, engines)
-    state, reached = start, 0
+    state, reached, unsolved = start, 0, set(groups)
     for group in sorted(groups, key=lambda group: min(phases.reach for phases in group)):
         begin = min(phases.reach for phases in group)
         _, state = engines.native.replay(state, controls[reached:begin])
-        stage, reached = set_stage(scene, group, state, wanted), begin
+        others = [phases for other in unsolved - {group} for phases in other]
+        stage, reached = set_stage(scene, group, state, wanted, others), begin
         background = controls[stage.rows - 1]
         grasping = Grasping(stage, optimizer, engines.native, limits, free[stage.rows], background)
         budget = settings.effort * (ITERATIONS + ITERATIONS_A_SECOND * max(0, STEP * (stage.end - stage.start) - BRIEF))
         quest = Quest(grasping, judge, explorers, settings.iterations or max(1, round(budget)))
         trial = quest.run(transplant(precedent, stage, background) if precedent and not stage.from_outset else None)
         controls[stage.rows - 1] = trial.controls
+        if trial.solved:
+            unsolved.remove(group)
         if trial.plan.start:
             start = state = trial.plan.start
         controls[begin:] = unwound(scene, controls[begin:])
@@ -60,7 +62,7 @@ def search(
 
 def _explorers(scene: Scene, settings: Settings, engines: Engines) -> list[Explorer]:
     """Candidates race in the most slippery and heaviest of the worlds that they should survive."""
-    harsh = varied(scene.model, 1 - HARSHNESS, [1 + HARSHNESS] * len(scene.bodies))
+    harsh = randomized(scene.model, World(friction=1 - HARSHNESS, mass=1 + HARSHNESS))
     if engines.backend == "native":
         return [Explorer(engines.cpu([harsh]), settings.samples or SAMPLES)]
     # What holds in MJX may drop in native MuJoCo, so the search ends there.

@@ -8,7 +8,7 @@ from spider_eig.scenes.arm import Arm
 from spider_eig.scenes.objects import Body
 
 GRIP = (1.5, 2.2)
-"""The thumb's force: newtons, plus this many times the object's weight."""
+"""The thumb's force: newtons, plus this many times the object's weight, over the friction."""
 _REACHED = 0.008
 
 
@@ -16,6 +16,7 @@ def squeeze_offsets(
     arm: Arm,
     linkage: Linkage,
     body: Body,
+    friction: float,
     distances: Float[np.ndarray, "grasps fingers"],
     normals: Float[np.ndarray, "grasps fingers 3"],
     touching: Bool[np.ndarray, "grasps fingers"],
@@ -34,7 +35,7 @@ def squeeze_offsets(
     forces = -normals * shares[..., None]
     forces = np.where(balanced[:, None, None], _internal(contacts, forces, touching), forces)
     bodies = spheres.points.bodies[spheres.pads]
-    torques = linkage.jacobian(bodies, contacts, forces * (GRIP[0] + GRIP[1] * 9.81 * body.mass))[..., 6:]
+    torques = linkage.jacobian(bodies, contacts, forces * (GRIP[0] + GRIP[1] * 9.81 * body.mass) / friction)[..., 6:]
     torques /= np.maximum(1, np.abs(torques / hand.torque_limits).max(-1, keepdims=True))
     # A few millimetres more cover the gap that kinematics leaves.
     toward = forces / (np.linalg.norm(forces, axis=-1, keepdims=True) + 1e-6)

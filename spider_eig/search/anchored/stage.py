@@ -1,5 +1,6 @@
 """One object's manipulation, from the first hand's reach to the last one's withdrawal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +10,10 @@ from spider_eig.physics.interface import Piece, State
 from spider_eig.scenes.motion import Motion
 from spider_eig.scenes.objects import Body
 from spider_eig.scenes.scene import Scene
-from spider_eig.search.anchored.carrying import carry_path
+from spider_eig.scenes.sensors import Readings, read, strain
+from spider_eig.search.anchored.carrying import bystander_path, carry_path
 from spider_eig.search.anchored.phases import Phases
-from spider_eig.search.cost import Weights
+from spider_eig.search.cost import Reference, Weights
 from spider_eig.search.race import Window
 
 ROTATION_WEIGHT, TIP_WEIGHT = 0.1, 0.2
@@ -29,7 +31,7 @@ class Stage:
     """Before its first step."""
     carried: Motion
     """The object's planned path."""
-    wanted: Float[np.ndarray, "steps columns"]
+    wanted: Reference
     weights: Weights
 
     @property
@@ -57,31 +59,47 @@ class Stage:
         """How many of its rows pass before a hand comes near the object."""
         return max(0, min(phases.enter for phases in self.phases) - int(self.rows[0]))
 
-    def overlaps(self, rollout: Piece) -> Float[np.ndarray, " steps"]:
-        """The deepest that its hands sink into anything."""
-        return (-np.asarray(rollout.sensors)[:, : len(self.scene.arms)] * self.weights.overlaps).max(1)
+    def readings(self, rollout: Piece) -> Readings:
+        return read(rollout.sensors, len(self.scene.arms))
+
+    def strain(self, rollout: Piece) -> Float[np.ndarray, " steps"]:
+        """How near overlap and forces come to their bounds, in a rollout from the stage's start."""
+        return strain(self.readings(rollout), self.weights.bounds, self.wanted.hands[: len(rollout.qpos)])
 
     def window(self, state: State, begin: int, end: int | None = None, prune_from: int | None = None) -> Window:
         """From one of its rows on. By default, candidates are dropped once the object should have left its place."""
         if prune_from is None:
             moved = self.body.displacement(self.carried, self.carried.take([0])) > 0.015
             prune_from = int(moved.argmax())
-        return Window(state, self.wanted[begin:end], self.weights, prune_from - begin)
+        return Window(state, self.wanted.take(np.arange(len(self.rows))[begin:end]), self.weights, prune_from - begin)
 
 
-def set_stage(scene: Scene, phases: tuple[Phases, ...], state: State, reference: np.ndarray) -> Stage:
+def set_stage(
+    scene: Scene, phases: tuple[Phases, ...], state: State, reference: Reference, unsolved: Sequence[Phases]
+) -> Stage:
+    """Every object and hand counts, until it reaches another hold that is unsolved: not yet searched, or failed."""
     index, sides = phases[0].hold.body, {one.hold.side for one in phases}
     first, last = min(one.reach for one in phases), min(max(one.done for one in phases), len(scene.times) - 1)
-    rows, columns = np.arange(first + 1, last + 1), scene.object_qpos(index)
+    rows, wanted = np.arange(first + 1, last + 1), reference.take(np.arange(first + 1, last + 1))
     start, end = min(one.carry for one in phases), max(one.open for one in phases)
-    actual = Motion.from_poses(state.qpos[None, columns])
-    carried = carry_path(scene.bodies[index], scene.furniture.table, actual, rows, start, end)
-    wanted = reference[rows]
-    wanted[:, columns] = carried.poses()
-    qpos = np.zeros(scene.model.nq)
-    qpos[columns[:3]] = 1
-    involved = np.array([arm.hand.side in sides for arm in scene.arms], float)
-    tips = involved.repeat([len(arm.hand.fingers) for arm in scene.arms])
-    rotations = ROTATION_WEIGHT * (np.arange(len(scene.bodies)) == index)
-    weights = Weights(qpos, rotations, np.array(0.0), TIP_WEIGHT * tips / tips.sum(), involved)
+    actual = Motion.from_poses(scene.object_poses(state.qpos))
+    carried = carry_path(scene.bodies[index], scene.furniture.table, actual.take([index]), rows, start, end)
+    for number, body in enumerate(scene.bodies):
+        path = carried if number == index else bystander_path(body, actual.take([number]), rows)
+        wanted.qpos[:, scene.object_qpos(number)] = path.poses()
+        reaches = [one.reach for one in unsolved if one.hold.body == number != index]
+        wanted.objects[:, number] = rows <= min([last, *reaches])
+    for number, arm in enumerate(scene.arms):
+        reaches = [one.reach for one in unsolved if one.hold.side == arm.hand.side not in sides]
+        wanted.hands[:, number] = rows <= min([last, *reaches])
+    tips = np.repeat([arm.hand.side in sides for arm in scene.arms], [len(arm.hand.fingers) for arm in scene.arms])
+    weights = Weights(
+        joints=np.zeros(scene.model.nq),
+        positions=np.ones(len(scene.bodies)),
+        rotations=np.full(len(scene.bodies), ROTATION_WEIGHT),
+        velocity=np.array(0.0),
+        tips=TIP_WEIGHT * tips / tips.sum(),
+        centres=scene.tracking.centres,
+        bounds=scene.contact_bounds,
+    )
     return Stage(scene, phases, rows, state, carried, wanted, weights)

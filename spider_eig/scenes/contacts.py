@@ -1,0 +1,42 @@
+"""The contact model, and the bounds within which contacts are fair."""
+
+import mujoco
+import numpy as np
+from jaxtyping import Float
+
+from spider_eig.scenes.motion import STEP
+
+STIFFNESS = 30_000.0
+"""N/m of a contact with something heavy. Between two bodies of like mass it is half of this."""
+IMPRATIO = 30
+_TIME_CONSTANT = 2 * STEP
+_IMPEDANCES = 0.9, 0.9999
+
+MOST_OVERLAP = 0.005
+FORCE_SECONDS = 0.1
+"""Forces are bounded in their mean over this long."""
+LOADS = ("objects", "itself", "surroundings")
+"""What the robot can press on."""
+
+
+def most_forces(mass: float) -> Float[np.ndarray, " 3"]:
+    """Newtons of summed normal force on each of LOADS, given the objects' total mass."""
+    return np.array([100 + 5 * 9.81 * mass, 50, 30])
+
+
+def set_contacts(spec: mujoco.MjSpec, friction: float) -> None:
+    """Give every contact in a finished scene much the same stiffness, and a sliding friction.
+
+    MuJoCo's stiffness is 1 / (time constant^2 (1 - impedance) inverse mass). With one impedance for all, a heavy
+    object is so hard that a finger wedged in it gives hundreds of newtons, or a light one so soft that fingers sink in.
+    """
+    # With MuJoCo's default cones a light object creeps out of any grip, however far the forces are from sliding.
+    spec.option.cone, spec.option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, IMPRATIO
+    model = spec.compile()
+    inverse_masses = model.body_invweight0[model.geom_bodyid, 0]
+    impedances = np.clip(1 - 1 / (STIFFNESS * _TIME_CONSTANT**2 * inverse_masses + 1e-9), *_IMPEDANCES)
+    # The lighter body makes most of a contact's inverse mass, so its impedance is the one to use.
+    priorities = np.unique(inverse_masses.round(3), return_inverse=True)[1]
+    for geom in spec.geoms:
+        geom.condim, geom.friction, geom.priority = 4, [friction, 0.005, 0.0001], priorities[geom.id]
+        geom.solref, geom.solimp = [_TIME_CONSTANT, 1], [impedances[geom.id], impedances[geom.id], 0.001, 0.5, 2]
