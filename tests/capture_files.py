@@ -68,6 +68,20 @@ class Take:
         dated = [[(start + timedelta(seconds=t)).isoformat(), *pose] for t, pose in zip(self.t, self.pose, strict=True)]
         return {"hand.csv": csv(header, *rows), "pose.csv": csv(["time", *POSE], *dated)}
 
+    def long_with_a_bare_id(self):
+        rows = [
+            [frame, ("right", "Right")[frame % 2], index, *point]
+            for frame, hand in enumerate(self.hand)
+            for index, point in enumerate(hand)
+        ]
+        return self.plain_pose | {"hand.csv": csv(["# fps: 30"], ["Frame #", "hand", "id", *"XYZ"], *rows)}
+
+    def a_row_of_units_and_a_flag(self):
+        stale = np.c_[self.t + 0.01, 0 * self.t, 0.5 + 0 * self.flat]
+        rows = np.stack([np.c_[self.t, 1 + 0 * self.t, 100 * self.flat], stale], 1).reshape(-1, 65)
+        header = [["t", "hand_valid", *xyz(MEDIAPIPE)], ["(s)", "0 or 1", *["(cm)"] * 63]]
+        return self.plain_pose | {"hand.csv": csv(*header, *rows)}
+
     def long_with_names_and_the_object(self):
         rows = [
             [t, name, *point, "", "", "", ""]

@@ -60,6 +60,8 @@ def test_wrist_and_tips_by_name(read, take, mug):
     columns = np.c_[take.t, take.hand[:, ::-4].reshape(-1, 18)]
     clip = read(take.plain_pose | {"hand.csv": csv(["t", *xyz(names[::-1], "{}.{}")], *columns)})
     np.testing.assert_allclose(clip.hands["right"], mug.hands["right"][:, ::4])
+    arrays = {"t": take.t.tolist(), "wrist": take.hand[:, 0].tolist(), "fingertips": take.hand[:, 4::4].tolist()}
+    assert_same(read(take.plain_pose | {"hand.json": json.dumps(arrays)}), clip)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -107,9 +107,8 @@ def _some(names: list[str]) -> str:
 
 
 def _not_found(wanted: str, shown: list[str]) -> InputError:
-    return InputError(
-        "\n".join([f"Did not find {wanted}.", *shown, "--rename OLD=NEW gives columns names that are known."])
-    )
+    advice = "--rename OLD=NEW changes names and labels. A column that says what each row is can be named `label`."
+    return InputError("\n".join([f"Did not find {wanted}.", *shown, advice]))
 
 
 def _read_tables(path: Path, names: str) -> list[Table]:

@@ -84,5 +84,5 @@ def _refuse_mediapipe_frames(track: Track) -> None:
         return
     raise InputError(
         f"{track.title} {cause}. A clip needs the keypoints in the objects' world frame: place them with depth or "
-        "triangulation first. If they are right as they are, choose them with --hands and pass --trust."
+        "triangulation first, or choose others with --hands. If they are right as they are, pass --trust."
     )

@@ -159,7 +159,7 @@ def _seconds(text: str) -> float:
         return sum(float(part) * 60**power for power, part in enumerate(reversed(text.replace(",", ".").split(":"))))
     if ":" not in text:
         raise ValueError(text)
-    moment = datetime.fromisoformat(text)
+    moment = datetime.fromisoformat(text.replace("/", "-"))
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 

@@ -12,7 +12,7 @@ from spider_eig.errors import InputError
 # How tools and spreadsheets write a value that is missing.
 LOST = {"", "nan", "-nan", "none", "null", "na", "n/a", "#n/a", "<na>", "nat", "-", "--", "?", "[]"}
 _SPELLINGS = dict.fromkeys(LOST, "nan") | {"true": "1", "false": "0"}
-_IN_A_LIST = re.compile(r"(?i)(?<![\w.])(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|none|null)")
+_IN_A_LIST = re.compile(r"(?i)(?<![\w.])(?:[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|none|null)")
 # What a row of bare numbers holds, by its width, with or without a clock before it.
 _BARE = {7: "pose", 12: "pose", 16: "pose", 18: "hand", 63: "hand"}
 
@@ -42,7 +42,8 @@ def parse_cells(name: str, cells: Sequence[str], decimal_comma: bool = False) ->
         return [Column(name, np.array(cells, float))]
     except ValueError:
         cells = [cell.strip() for cell in cells]
-    if next((cell for cell in cells if cell.lower() not in LOST), "").startswith(("[", "(")):
+    first = next((cell for cell in cells if cell.lower() not in LOST), "")
+    if first.startswith(("[", "(")) and len(_IN_A_LIST.findall(first)) > 1:
         parts = zip_longest(*map(_IN_A_LIST.findall, cells), fillvalue="")
         return [column for index, part in enumerate(parts) for column in parse_cells(f"{name}.{index}", part)]
     spelled = [_SPELLINGS.get(cell.lower(), cell).replace("\N{MINUS SIGN}", "-") for cell in cells]

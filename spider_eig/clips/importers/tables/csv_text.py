@@ -106,7 +106,9 @@ def _find_header(rows: list[Row]) -> tuple[int | None, int]:
     if anchor is None:
         raise InputError("It has no rows of numbers.")
     header = next((index for index in range(anchor - 1, -1, -1) if rows[index] and _is_header(rows[index])), None)
-    if header is None or (_is_comment(rows[header]) and _width(rows[header]) != _width(rows[anchor])):
+    # A comment is the header only if it has a name for each column.
+    widths = (_width(rows[anchor]), len(rows[anchor]))
+    if header is None or (_is_comment(rows[header]) and _width(rows[header]) not in widths):
         return None, next(index for index in range(anchor + 1) if len(rows[index]) >= _width(rows[anchor]))
     return header, header + 1
 
@@ -114,7 +116,8 @@ def _find_header(rows: list[Row]) -> tuple[int | None, int]:
 def _names(rows: list[Row]) -> list[str]:
     """From the rows that end with the header's last."""
     units: Row = []
-    if len(rows) > 1 and all(cell.strip(" []()").lower() in UNITS or not cell or "/" in cell for cell in rows[-1][1:]):
+    stated = [cell.strip(" []()").lower() for cell in rows[-1] if cell.strip()]
+    if len(rows) > 1 and 3 * sum(cell in UNITS or "/" in cell for cell in stated) >= len(stated) and "x" not in stated:
         *rows, units = rows
     *above, names = rows
     names = [name.strip() for name in names]

@@ -52,6 +52,11 @@ def find_hands(bodies: list[Body]) -> tuple[list[FoundHand], list[str]]:
         if place := _named_place(name) or _numbered_place(name):
             owner, point = place
             owners[owner, side, bool(point[0])][point].append(body)
+    for (owner, side, is_named), tips in list(owners.items()):
+        # A list of five fingertips beside a named wrist starts with the thumb.
+        if not is_named and "tip" in owner and len(tips) == len(FINGERS):
+            named = owners[_owner(tuple(word for word in owner if word != "tip")), side, True]
+            named |= {(finger, _TIP): tips[key] for finger, key in zip(FINGERS, sorted(tips), strict=True)}
     hands, lacking = [], []
     for (owner, side, is_named), points in owners.items():
         members = [body for pieces in points.values() for body in pieces]
@@ -70,17 +75,18 @@ def _named_place(name: Words) -> tuple[Words, tuple[str, int]] | None:
     if start is None:
         # Skeletons call the wrist's bone the hand.
         return (_owner(name), ("wrist", 0)) if name[-1:] == ("hand",) else None
-    after = name[start + 1 :]
+    before, after = name[:start], name[start + 1 :]
+    before = before[:-1] if before[-1:] == ("tip",) else before
     joint, numbers = tuple(word for word in after if word in _JOINT_WORDS), [word for word in after if word.isdecimal()]
     rank = _JOINTS.get(joint, -1) if joint else int(numbers[0]) if numbers and name[start] != "wrist" else _TIP
     others = tuple(word for word in after if word not in _JOINT_WORDS and not word.isdecimal())
-    return _owner(name[:start] + others), (name[start], rank)
+    return _owner(before + others), (name[start], rank)
 
 
 def _owner(name: Words) -> Words:
     """Less a named keypoint's own number, but with the hand's."""
     kept = [word for index, word in enumerate(name) if not word.isdecimal() or name[index - 1 : index] == ("hand",)]
-    return tuple(word for word in kept if word not in ("hand", "id"))
+    return tuple(word for word in kept if word not in ("hand", "id", "root"))
 
 
 def _numbered_place(name: Words) -> tuple[Words, tuple[str, int]] | None:

@@ -1,6 +1,7 @@
 """What a column's name says, however a tool spells it: wrist_x, thumbTip.X, field.pose.position.x or TX [mm]."""
 
 import re
+import unicodedata
 from functools import cache
 
 from spider_eig.anatomy import Side
@@ -37,10 +38,14 @@ PLAIN = (
 KEYPOINT = {"landmark", "keypoint", "joint", "point", "kp", "kpt", "lm", "j", "finger", "phalanx"}
 
 _SYNONYMS = {"obj": "object", "pinky": "little", "pinkie": "little", "idx": "index", "coordinate": "coord"}
-_PLURALS = {f"{word}s" for word in (*PLAIN, *KEYPOINT, "hand", "object", "time", "timestamp", "stamp") if len(word) > 1}
+_PLURALS = {
+    f"{word}s"
+    for word in (*PLAIN, *KEYPOINT, "hand", "tip", "fingertip", "object", "time", "timestamp", "stamp")
+    if len(word) > 1
+}
 _PIECES = "left|right|hand|wrist|thumb|index|middle|ring|little|pinky|finger|tip|cmc|mcp|pip|dip|ip|obj|quat|rot|pos"
 _RUN_TOGETHER = re.compile(rf"([lr])?((?:{_PIECES})+)([xyzw])?")
-_WORD = re.compile(r"\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
+_WORD = re.compile(r"\d+|[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+")
 _BRACKETED = re.compile(r"[\[(]\s*([^\])]*?)\s*[\])]")
 
 
@@ -48,13 +53,16 @@ _BRACKETED = re.compile(r"[\[(]\s*([^\])]*?)\s*[\])]")
 def words(name: str) -> Words:
     """In lower case and singular, with numbers and axes as words of their own."""
     found: list[str] = []
-    for word in map(str.lower, _WORD.findall(re.sub(r"(?<!\d)3[dD](?![a-z])", " ", name))):
+    for word in map(
+        str.lower, _WORD.findall(re.sub(r"(?<!\d)3[dD](?![a-z])", " ", unicodedata.normalize("NFC", name)))
+    ):
+        word = word.removesuffix("s") if word in _PLURALS else word
         if re.fullmatch("[qtpr][xyzw]", word):
             found += ["rot" if word[0] == "r" else word[0], word[1]]
         elif joined := _RUN_TOGETHER.fullmatch(word):
             found += filter(None, [joined[1], *re.findall(_PIECES, joined[2]), joined[3]])
         else:
-            found.append(word.removesuffix("s") if word in _PLURALS else word)
+            found.append(word)
     return tuple(_SYNONYMS.get(word, word) for word in found)
 
 

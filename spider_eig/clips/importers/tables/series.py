@@ -51,20 +51,13 @@ def find_series(table: Table, timing: Timing, renamed: dict[str, str]) -> Iterat
         if all(column is not clock.column for clock in clocks)
     ]
     labels = {place: label for place, column, name, _ in named if (label := _label(column, name, renamed))}
-    if any(meaning[:1] in (("@right",), ("@left",)) for label in labels.values() for meaning in label.meanings):
+    if any(_names_a_side(meaning) for label in labels.values() for meaning in label.meanings):
         # A tracker numbers hands as it finds them, so the same hand changes its number.
-        labels = {
-            place: label
-            for place, label in labels.items()
-            if not (label.is_number and label.meanings[0][:1] in (("hand",), ("id",)))
-        }
+        labels = {place: label for place, label in labels.items() if not _numbers_hands(label)}
     names = [name for place, _, name, _ in named if place not in labels]
     describing = [(label, _described(label.scope, names)) for label in sorted(labels.values(), key=_order)]
     flags = [
-        (
-            column.values == 0,
-            _described(tuple(word for word in name[:-1] if word != "is"), [other for other in names if other != name]),
-        )
+        (column.values == 0, _described(tuple(word for word in name[:-1] if word != "is"), names))
         for _, column, name, _ in named
         if name[-1:] and name[-1] in _FOUND and not column.is_text
     ]
@@ -108,15 +101,27 @@ def _label(column: Column, name: Words, renamed: dict[str, str]) -> _Label | Non
     if not column.is_text:
         owner = scope[-1:] or ("id",)
         return _Label(scope, codes, [(*owner, f"{value:.0f}") for value in values], is_number=True)
-    meanings = [words(_rename(value, renamed)) for value in values]
-    sides = [tuple(word for word in meaning if word != "hand") for meaning in meanings]
-    if (
-        any(sides)
-        and all(len(side) < 2 and set(side) <= SIDE_WORDS.keys() for side in sides)
-        and _NOT_OF_A_THING.isdisjoint(name)
+    spelled = [_meaning(words(_rename(value, renamed))) for value in values]
+    meanings = list(dict.fromkeys(spelled))
+    if is_label or (
+        _NOT_OF_A_THING.isdisjoint(name) and any(_names_a_side(each) or "wrist" in each for each in meanings)
     ):
-        return _Label(scope, codes, [tuple(f"@{SIDE_WORDS[word]}" for word in side) for side in sides], False)
-    return _Label(scope, codes, meanings, False) if is_label or any("wrist" in each for each in meanings) else None
+        return _Label(scope, np.array([meanings.index(each) for each in spelled])[codes], meanings, is_number=False)
+    return None
+
+
+def _meaning(label: Words) -> Words:
+    rest = [word for word in label if word != "hand"]
+    return (f"@{SIDE_WORDS[rest[0]]}",) if len(rest) == 1 and rest[0] in SIDE_WORDS else label
+
+
+def _names_a_side(meaning: Words) -> bool:
+    return meaning in (("@right",), ("@left",))
+
+
+def _numbers_hands(label: _Label) -> bool:
+    """A bare `id` with more values than there are hands numbers keypoints."""
+    return label.is_number and (label.scope[-1:] == ("hand",) or (not label.scope and len(label.meanings) < 6))
 
 
 def _order(label: _Label) -> tuple[bool, int]:
@@ -137,10 +142,10 @@ def _described(scope: Words, names: list[Words]) -> dict[Words, list[int]]:
 
 
 def _group_rows(labels: tuple[_Label, ...], length: int) -> list[tuple[Words, Rows]]:
-    """In the order of their first rows."""
+    """In the order of their first rows. A label on one row alone is a tracker's slip, and no track."""
     combined = np.zeros(length, int)
     for label in labels:
         combined = np.unique(combined * len(label.meanings) + label.codes, return_inverse=True)[1]
     groups = np.split(np.argsort(combined, kind="stable"), np.cumsum(np.bincount(combined))[:-1])
-    groups.sort(key=lambda rows: rows[0])
+    groups = sorted((rows for rows in groups if len(rows) > 1), key=lambda rows: rows[0])
     return [(tuple(word for label in labels for word in label.meanings[label.codes[rows[0]]]), rows) for rows in groups]
