@@ -177,6 +177,16 @@ class Take:
     def pandas_array(self):
         return self.plain_pose | {"hand.csv": csv(["timestamp", *range(63)], *np.c_[self.t, self.flat])}
 
+    def pandas_json(self):
+        names, rows = ["time", *POSE], np.c_[self.t, self.pose]
+        by_column = {name: dict(enumerate(column)) for name, column in zip(names, rows.T.tolist(), strict=True)}
+        split = {"columns": ["t", *xyz(MEDIAPIPE)], "data": np.c_[self.t, self.flat].tolist()}
+        return {"hand.json": json.dumps(split), "pose.json": json.dumps(by_column)}
+
+    def time_of_day(self):
+        rows = [[f"23:05:{t:09.6f}", *row] for t, row in zip(self.t, np.c_[self.flat, self.pose], strict=True)]
+        return {"take.csv": csv(["Time", *xyz(MEDIAPIPE), *POSE], *rows)}
+
     def json_arrays(self):
         content = {"fps": 30, "right_hand": self.hand.tolist(), "object_pose": self.matrices.tolist()}
         return {"take.json": json.dumps(content | {"intrinsics": np.eye(3).tolist(), "names": MEDIAPIPE})}

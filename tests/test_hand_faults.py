@@ -74,7 +74,7 @@ def test_links_that_only_show_weigh_as_their_fitted_shapes(awkward):
 def test_a_locked_joint_is_fixed_at_its_angle_with_a_note(awkward):
     toy, fitted, hand = awkward
     assert hand.model.njnt == len(hand.motors) == 11 and toy.joint("thumb1") not in hand.motors
-    assert any("locks" in note and toy.joint("thumb1") in note for note in fitted.notes)
+    assert any("Locked" in note and toy.joint("thumb1") in note for note in fitted.notes)
     data = mujoco.MjData(hand.model)
     mujoco.mj_forward(hand.model, data)
     first, second = (data.body(f"right_{toy.names[label]}").xpos for label in ("thumb0", "thumb1"))

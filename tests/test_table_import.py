@@ -167,6 +167,7 @@ def test_one_fps_for_files_of_two_rates_is_refused(read, take):
 
 def test_headers_overrule_the_options_and_the_options_cover_the_rest(read, take, mug):
     assert_same(read(take.motive(), units="cm", quaternions="xyzw", keypoints="mano"), mug)
+    assert_same(read(take.vicon(), fps=100), mug)
     other = Take(turn_upright(mug, "-y"))
     as_mano = other.hand[:, reorder(np.arange(21)[None], "mano")[0].argsort()].reshape(-1, 63)
     files = other.plain_pose | {"hand.csv": csv(*np.c_[other.t, 1000 * as_mano])}

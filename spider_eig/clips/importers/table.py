@@ -59,7 +59,7 @@ def read_table(
     for role, track in zip(roles, [*hands.values(), *objects], strict=True):
         notes.append(f"{role} is {track.title}: {len(track.times):,} samples at {1 / usual_step(track.times):.4g} Hz")
     if fixes.fps and not any(track.counted for track in (*hands.values(), *objects)):
-        notes.append("--fps is not used, since the files have times; --rates replaces those")
+        notes.append("--fps is not used, since the files state their times or rates; --rates replaces those")
     if left_out := [each for each in found_objects if each not in chosen]:
         notes.append(f"left out the poses of {listing(left_out)}")
     clip = _make(hands, objects, mesh_paths, fixes, name or paths[0].stem, notes)

@@ -61,7 +61,7 @@ def find_transmission(source: Description, joints: list[int], manifest: Manifest
         raise InputError("Every joint of the hand is locked by its limits. Give their `ranges` in a manifest.")
     if locked:
         names = ", ".join(model.joint(joint).name for joint in sorted(locked))
-        notes.append(f"The file locks {names}: fixed, with no motor; `ranges` or `couplings` frees a joint.")
+        notes.append(f"Locked, and so fixed with no motor: {names}; `ranges` or `couplings` frees a joint.")
     ranges |= {joint: np.full(2, angle) for joint, angle in locked.items()}
     for follower, tie in couplings.items():
         if follower not in stated:

@@ -47,17 +47,22 @@ class Clock:
         assert self.column is not None
         if not self.column.is_text:
             return self.column.values
-        try:
-            seconds = {text: _seconds(text) for text in set(self.column.values)}
-        except ValueError:
-            raise InputError(
-                f"{_first_bad(self.column)} A time is a number, an ISO 8601 date or HH:MM:SS.fff."
-            ) from None
+        if not any(":" in text for text in self.column.values):
+            raise not_a_number(self.column)
+        seconds = {"": np.nan}
+        for row, text in enumerate(self.column.values, 1):
+            try:
+                seconds[text] = seconds[text] if text in seconds else _seconds(text)
+            except ValueError:
+                raise InputError(
+                    f"The column {self.title} has {text[:40]!r} in data row {row}. "
+                    "A time is a number, an ISO 8601 date or HH:MM:SS.fff."
+                ) from None
         return np.array([seconds[text] for text in self.column.values])
 
     def seconds(self, rows: Int[np.ndarray, " samples"]) -> tuple[Float[np.ndarray, " samples"], bool]:
         """The times of the rows that belong to one thing, and whether they rest on `fps` alone."""
-        rate = self.timing.rate or self.timing.fps or self.stated_rate
+        rate = self.timing.rate or self.stated_rate or self.timing.fps
         if self.column is None or (self.timing.rate and not self.counts_frames):
             ticks, first = np.arange(len(rows), dtype=float), 0.0
         else:
@@ -75,7 +80,7 @@ class Clock:
         else:
             per_second = _TICKS[unit] if unit else self._fitting_ticks(step)
         times = (ticks - first * self.timing.from_zero) / per_second + self.timing.offset
-        return times, counted and not self.timing.rate and bool(self.timing.fps)
+        return times, counted and not (self.timing.rate or self.stated_rate)
 
     @property
     def title(self) -> str:
@@ -98,13 +103,7 @@ def find_clocks(table: Table, timing: Timing) -> list[Clock]:
         if _TIME_WORDS & set(name) or (len(name) == 1 and name[0] in ("sec", "secs", "seconds", "ms", "millis")):
             unit = "s" if column.is_text else unit if unit in _TICKS else None
             clocks.append(Clock(column, name, False, unit, table.rate, timing))
-        elif (
-            not column.is_text
-            and (
-                [word for word in name if word not in _COUNT_WORDS][-1:] == ["frame"] or name[-2:] == ("row", "number")
-            )
-            and "sub" not in name
-        ):
+        elif not column.is_text and _counts_frames(name):
             clocks.append(Clock(column, name, True, None, table.rate, timing))
     clocks = _joined_stamps(clocks)
     if timing.rate:
@@ -133,6 +132,12 @@ def clock_of(name: Words, place: int, clocks: list[Clock], table: Table) -> Cloc
     return max(clocks, key=fit) if len(clocks) > 1 else clocks[0]
 
 
+def _counts_frames(name: Words) -> bool:
+    counted = [word for word in name if word not in _COUNT_WORDS]
+    # Vicon's Sub Frame counts within a frame.
+    return counted[-1:] in (["frame"], ["row"]) and "sub" not in name
+
+
 def _joined_stamps(clocks: list[Clock]) -> list[Clock]:
     """ROS writes a time as whole seconds and their nanoseconds."""
     for whole in clocks:
@@ -153,22 +158,7 @@ def _runs_one_way(clock: Clock) -> bool:
 
 
 def _seconds(text: str) -> float:
-    if not text:
-        return np.nan
-    if ":" in text and text.count(":") <= 2 and "-" not in text and "/" not in text:
+    if 1 <= text.count(":") <= 2 and "-" not in text and "/" not in text:
         return sum(float(part) * 60**power for power, part in enumerate(reversed(text.replace(",", ".").split(":"))))
-    if ":" not in text:
-        raise ValueError(text)
     moment = datetime.fromisoformat(text.replace("/", "-"))
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-
-
-def _first_bad(column: Column) -> str:
-    if not any(":" in text for text in column.values):
-        return str(not_a_number(column))
-    for row, text in enumerate(column.values, 1):
-        try:
-            _seconds(text)
-        except ValueError:
-            return f"The column {column.name!r} has {text[:40]!r} in data row {row}."
-    raise AssertionError

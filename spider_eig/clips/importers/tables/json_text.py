@@ -32,7 +32,9 @@ def read_json(text: str, names: str) -> list[Table]:
                     for name, column in zip(bare_names(len(columns), names), columns, strict=True)
                 ]
             by_length[len(frames)] += columns
-    except (json.JSONDecodeError, RecursionError) as error:
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
         raise InputError(f"It is not readable as JSON or JSON lines: {error}.") from error
     settings = dict(_settings(content))
     rate = next(
