@@ -13,16 +13,6 @@ def copy_result(source, folder, **metrics):
     return folder
 
 
-def first_release_result(source, folder, **metrics):
-    """Without the keys that version 2 added."""
-    file = copy_result(source, folder, format_version=1, **metrics) / "metrics.json"
-    added = "faithful transfer palm_deg final_deg worst_cm worst_deg newtons faults failure_time"
-    file.write_text(
-        json.dumps({key: one for key, one in json.loads(file.read_text()).items() if key not in added.split()})
-    )
-    return folder
-
-
 def make_study(source, folder):
     """Two solved runs with different tasks and a failed one, all in folders of the same name."""
     copy_result(source, folder / "a" / "seed0")

@@ -188,6 +188,22 @@ def test_changed_settings_and_inputs_are_refused_but_threads_are_not(tmp_path):
     assert (out / "runs.csv").read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("option", "stored", "other"),
+    [("--no-trust", {"trust": False}, ""), ("--trust", {"trust": True}, "--no-trust")],
+)
+def test_a_study_stores_its_clip_options_and_goes_on_only_with_them(
+    option, stored, other, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setitem(run_study.__kwdefaults__, "solver", pretend)
+    monkeypatch.setattr("spider_eig.studies.report.pictures", lambda study: [])
+    command = ["bench", "pour_mug", "--hands", "inspire", "--out", str(tmp_path)]
+    assert main([*command, *option.split()]) == main([*command, *option.split()]) == 0
+    assert json.loads((tmp_path / "plan.json").read_text())["fixes"].items() >= stored.items()
+    assert main([*command, *other.split()]) == 2
+    assert f"fixes {next(iter(stored))} was" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("name", ["runs.csv", "report.md", "plan.json", ".lock", "results/a", "figures/cost.svg"])
 def test_a_folder_of_other_files_is_left_as_it_is(name, tmp_path):
     (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -311,6 +327,8 @@ def test_a_real_bench_with_a_variant_and_a_bad_clip(tmp_path):
     first, bad, variant, _ = rows(out)
     assert (first["status"], bad["status"], variant["status"]) == ("ran", "refused", "ran"), rows(out)
     metrics = json.loads((out / variant["result"] / "metrics.json").read_text())
+    assert float(variant["newtons_objects"]) == metrics["newtons"]["objects"]
+    assert (variant["faithful"], float(variant["transfer"])) == (str(metrics["faithful"]), metrics["transfer"])
     assert metrics["cost"] == float(variant["cost"]) != float(first["cost"])
     assert metrics["settings"]["friction"] == float(variant["friction_scale"]) < 1
     saved, original = load_clip(out / variant["result"] / "clip.npz"), load_clip(clips[0])

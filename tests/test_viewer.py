@@ -13,7 +13,7 @@ import browsing
 import numpy as np
 import pytest
 from PIL import Image
-from results_on_disk import SLIPPED, copy_result, first_release_result, make_study
+from results_on_disk import SLIPPED, copy_result, make_study
 
 from spider_eig.cli.main import main
 from spider_eig.clips.files import load_clip, save_clip
@@ -105,7 +105,7 @@ def test_curves_and_the_object_stay_in_view_in_any_window(page, solved_result, t
     folder = copy_result(solved_result, tmp_path / "run", **SLIPPED)
     with viewing(folder, "--port", "0") as address:
         page.goto(address)
-        for text in ("fails at 1.8 s", "solved: mean under 30", "■ Recorded object", "replayed in physics"):
+        for text in ("fails at 1.8 s", "solved needs a mean under 30", "■ Recorded object", "replayed in physics"):
             page.get_by_text(text).first.wait_for()
         page.add_style_tag(content=".mantine-Notification-root { display: none }")
         for width, height, scene in ((600, 1100, (0, 0, 205, 1100)), (390, 800, (0, 0, 390, 315))):
@@ -141,7 +141,9 @@ def test_a_caption_has_the_measures_that_the_result_has(solved_result, tmp_path)
     _, verdict, details = caption(load_result(new).metrics)
     assert "not faithful" in verdict and "starts on added props" in verdict
     assert all(words in " ".join(details) for words in ("75%", "31 N on objects", "2 N on itself", "4 N on surr"))
-    old = first_release_result(solved_result, tmp_path / "old", **SLIPPED)
+    old = copy_result(
+        Path(__file__).parent / "stored/result-1", tmp_path / "old", solved=False, reason="slipped at 1.8 s"
+    )
     (load,) = find_choices(old).values()
     assert load().failure_time == 1.8 and "earlier release" in " ".join(load().caption.details)
     assert failure_time({"reason": "", "failure_time": None}) is None

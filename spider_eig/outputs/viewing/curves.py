@@ -45,7 +45,10 @@ class Curve:
         solved, tight = quantity.scale * quantity.solved, quantity.scale * quantity.tight
         self._top = 1.1 * float(np.max(self._values, initial=solved, where=np.isfinite(self._values)))
         shapes = [*self._grid(), self._level(solved, _SOLVED, "6 4"), self._level(tight, _TIGHT, "2 3"), self._lines()]
-        key = [_coloured(f"- - solved: mean under {solved:.0f}", _SOLVED), _coloured(f"··· tight: {tight:.0f}", _TIGHT)]
+        key = [
+            _coloured(f"- - solved needs a mean under {solved:.0f}", _SOLVED),
+            _coloured(f"··· tight: {tight:.0f}", _TIGHT),
+        ]
         if failure_time is not None:
             shapes.append(self._moment(failure_time, _FAILURE, 2))
             key.append(_coloured(f"| fails at {failure_time:z.1f} s", _FAILURE))
