@@ -1,5 +1,7 @@
 """Taking clips apart, writing them as a user would, and comparing them."""
 
+import re
+
 import numpy as np
 import pytest
 import trimesh
@@ -13,7 +15,7 @@ def fields(clip):
         "right_hand": hand,
         "object_pose": pose,
         "object_mesh": clip.meshes[0],
-        "object_mass": 0.28,
+        "object_mass": clip.masses,
     }
 
 
@@ -38,3 +40,8 @@ def assert_same(clip, truth, within=1e-6):
         np.testing.assert_allclose(clip.hands[side], truth.hands[side], atol=within)
     np.testing.assert_allclose(surface_in_world(clip), surface_in_world(truth), atol=within)
     assert (clip.fps, clip.masses) == (truth.fps, pytest.approx(truth.masses))
+
+
+def advised(message):
+    """The options that a refusal or a doubt names."""
+    return " ".join(re.findall(r"(?:Pass|use) (--.+?)\.(?:\s|$)", message)).split()

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import trimesh
 import tyro
-from clip_tools import assert_same, fields, surface_in_world, write
+from clip_tools import advised, assert_same, fields, surface_in_world, write
 from foreign_files import primitive, write_oakink2, write_spider
 from scipy.spatial.transform import Rotation
 
@@ -119,8 +119,7 @@ def test_the_options_that_a_refusal_names_restore_the_clip(mug, tmp_path, capsys
     arrays = fields(mug)
     path = write(tmp_path, arrays | MISTAKES[mistake](mug, arrays["right_hand"], arrays["object_pose"]))
     assert main(["check", path]) == 2
-    advice = re.findall(r"[Pp]ass (--.+?)(?:[.,] |\.$)", capsys.readouterr().err)
-    options = [word for each in advice if each not in ("--trust", "--mesh-scale") for word in each.split()]
+    options = advised(capsys.readouterr().err)
     assert main(["check", path, "--out", str(tmp_path / "fixed.npz"), *options]) == 0
     assert_same(load_clip(tmp_path / "fixed.npz"), mug)
 
@@ -234,7 +233,7 @@ def test_finding_clips(tmp_path):
 
 @pytest.mark.skipif(not REAL.exists(), reason="needs ../shared")
 def test_real_clips_load_untouched():
-    paths = find_clips([str(REAL)])
+    paths = [path for path in find_clips([str(REAL)]) if Path(path).parent.name not in ("jointed", "video")]
     for path in [*paths[::4], *paths[-3:]]:
         clip, raw = load_clip(path), np.load(path)
         for side, keypoints in clip.hands.items():

@@ -34,7 +34,9 @@ def test_there_are_ten_one_handed_tasks_and_two_two_handed():
 @every_task
 def test_the_hand_moves_like_a_hand(name):
     _, clip = task(name)
-    assert 3 <= clip.duration <= 6 and clip.description and not clip.notes
+    assert 3 <= clip.duration <= 6 and clip.description
+    # These two begin upright in a rack, which is not recorded.
+    assert ["lean on something" in note for note in clip.notes] == [True] * (clip.name in ("pour_tube", "stir_rod"))
     for keypoints in clip.hands.values():
         bones = np.diff(finger_chains(keypoints), axis=-2)
         lengths = np.linalg.norm(bones, axis=-1, keepdims=True)

@@ -5,6 +5,7 @@ from jaxtyping import Float
 from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation
 
+from spider_eig.clips.faults import Fault
 from spider_eig.clips.fixes import ClipFixes
 from spider_eig.errors import InputError
 
@@ -43,7 +44,7 @@ def keypoint_array(values: ArrayLike, label: str) -> Float[np.ndarray, "frames k
 
 def pose_array(values: ArrayLike, objects: int, quaternions: str) -> Float[np.ndarray, "frames objects 7"]:
     given = numbers(values, "object_pose")
-    poses = _from_matrices(given) if given.shape[-2:] == (4, 4) and given.ndim > 2 else given
+    poses = from_matrices(given, "object_pose") if given.shape[-2:] == (4, 4) and given.ndim > 2 else given
     if poses.ndim not in (2, 3) or poses.shape[-1] != 7:
         raise InputError(
             f"object_pose has shape {given.shape}, not (frames, 7) or (frames, objects, 7), nor 4 x 4 in place of 7."
@@ -56,15 +57,17 @@ def pose_array(values: ArrayLike, objects: int, quaternions: str) -> Float[np.nd
     return poses[..., [0, 1, 2, 6, 3, 4, 5]] if quaternions == "xyzw" and given.shape[-1] == 7 else poses
 
 
-def _from_matrices(matrices: Float[np.ndarray, "*batch 4 4"]) -> Float[np.ndarray, "*batch 7"]:
+def from_matrices(matrices: Float[np.ndarray, "*batch 4 4"], label: str) -> Float[np.ndarray, "*batch 7"]:
     poses = np.full((*matrices.shape[:-2], 7), np.nan)
     tracked = np.isfinite(matrices).all((-2, -1)) & matrices[..., :3, :3].any((-2, -1))
     rigid = matrices[tracked]
     if np.abs(rigid[:, 3, :3]).max(initial=0) > 1e-4:
-        raise InputError("object_pose's matrices do not end in the row 0, 0, 0, 1. Are they transposed?")
+        raise InputError(f"{label} has a matrix that does not end in the row 0, 0, 0, 1. Is it transposed?")
     turns = rigid[:, :3, :3]
     if np.abs(turns @ turns.swapaxes(1, 2) - np.eye(3)).max(initial=0) > 0.02 or (np.linalg.det(turns) < 0).any():
-        raise InputError("object_pose's matrices scale, shear or reflect. Give rigid poses, and use --mesh-scale.")
+        raise InputError(
+            f"{label} must not scale, shear or reflect. Give rigid poses, and scale a mesh with --mesh-scale."
+        )
     if tracked.any():
         poses[tracked] = np.hstack([rigid[:, :3, 3], Rotation.from_matrix(turns).as_quat(scalar_first=True)])
     return poses
@@ -85,10 +88,8 @@ def kept_frames(lengths: dict[str, int], fps: float | None, fixes: ClipFixes) ->
     frames = min(lengths.values())
     if frames != max(lengths.values()) and not fixes.trim:
         counts = ", ".join(f"{label} has {length}" for label, length in lengths.items())
-        raise InputError(
-            f"The arrays have different numbers of frames: {counts}. If they start together at the same rate, "
-            "pass --trim. Otherwise resample them to one rate."
-        )
+        cause = f"The arrays have different numbers of frames: {counts}. Unless they start together at the same rate"
+        raise Fault(f"{cause}, resample them to one clock first.", judgement=False, trim=True)
     start, stop = fixes.frames or (0, frames)
     if not 0 <= start <= stop <= frames:
         raise InputError(f"--frames {start} {stop} is not within the clip's 0 to {frames}.")

@@ -9,6 +9,9 @@ from jaxtyping import Float, Int
 
 from spider_eig.anatomy import Side
 
+DOUBT = "in doubt: "
+"""Begins a note on something that looks wrong, but may be right."""
+
 
 @dataclass(frozen=True, eq=False)
 class Clip:
@@ -26,7 +29,7 @@ class Clip:
     description: str = ""
     """What the hand does, in words."""
     notes: tuple[str, ...] = ()
-    """What was mended while reading."""
+    """What was mended while reading, and what is in doubt."""
     trusted: bool = False
     """Whether its owner has waived the checks of plausibility. Saved with the clip."""
     mesh_scales: tuple[float, ...] | None = None

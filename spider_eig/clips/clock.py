@@ -62,8 +62,6 @@ def is_even(times: Times) -> bool:
 def even_times(times: Times) -> tuple[Float[np.ndarray, " frames"], float]:
     """Evenly spaced times from the first to the last, at about the clock's usual rate, and that rate."""
     span = float(times[-1] - times[0])
-    if span == 0:
-        raise InputError("No time passes between the first frame and the last.")
     frames = len(times) if is_even(times) else round(span / usual_step(times)) + 1
     if frames > MAX_FRAMES or span > MAX_SECONDS:
         raise InputError(

@@ -8,6 +8,7 @@ from jaxtyping import Float
 from spider_eig.anatomy import Side
 from spider_eig.clips.clip import Clip
 from spider_eig.clips.conventions import OTHER_SIDE, reorder
+from spider_eig.clips.faults import Fault
 from spider_eig.clips.fixes import ClipFixes, KeypointOrder
 from spider_eig.clips.skeleton import REST_BONES, finger_chains
 
@@ -31,7 +32,7 @@ def hand_span(keypoints: Keypoints) -> float:
     return float(np.median(np.linalg.norm(points[:, None] - points[:, :, None], axis=-1).max((1, 2))))
 
 
-def hand_fault(clip: Clip, fixes: ClipFixes) -> str | None:
+def hand_fault(clip: Clip, fixes: ClipFixes) -> Fault | None:
     for side, keypoints in clip.hands.items():
         points = some_frames(keypoints)
         if fault := _order_fault(points, side, fixes) or _side_fault(points, side, fixes):
@@ -39,15 +40,15 @@ def hand_fault(clip: Clip, fixes: ClipFixes) -> str | None:
     return None
 
 
-def _order_fault(points: Keypoints, side: Side, fixes: ClipFixes) -> str | None:
+def _order_fault(points: Keypoints, side: Side, fixes: ClipFixes) -> Fault | None:
     count = points.shape[1]
     as_given = points[:, reorder(np.arange(count)[None], fixes.keypoints)[0].argsort()]
     misfits = {order: _misfit(reorder(as_given, order)) for order in get_args(KeypointOrder)}
     best = min(misfits, key=lambda order: misfits[order])
     if misfits[best] < min(_UNLIKE_A_HAND[count], misfits[fixes.keypoints] - _CLEARLY_BETTER[count]):
-        return f"The {side} hand's keypoints seem to be in another order. Pass --keypoints {best}."
+        return Fault(f"The {side} hand's keypoints seem to be in another order.", keypoints=best)
     if misfits[fixes.keypoints] > _UNLIKE_A_HAND[count]:
-        return (
+        return Fault(
             f"The {side} hand's keypoints do not have a hand's proportions in any order that --keypoints knows. "
             "Reorder them: the wrist, then thumb, index, middle, ring and little, each from base to tip."
         )
@@ -64,13 +65,13 @@ def _misfit(points: Keypoints) -> float:
     return float(np.log(np.median(np.linalg.norm(edges, axis=-1), axis=0).clip(min=0.005) / usual).std())
 
 
-def _side_fault(points: Keypoints, side: Side, fixes: ClipFixes) -> str | None:
+def _side_fault(points: Keypoints, side: Side, fixes: ClipFixes) -> Fault | None:
     if _rightness(points) * (1 if side == "right" else -1) > _WRONG_WAY:
         return None
-    remedy = "Leave out --swap-hands" if fixes.swap_hands else "Pass --swap-hands"
-    return (
-        f"The {side} hand has the shape of a {OTHER_SIDE[side]} hand. {remedy}, unless the recording's "
-        "coordinates are left-handed, as Unity's are: then convert them."
+    return Fault(
+        f"The {side} hand has the shape of a {OTHER_SIDE[side]} hand. If the recording's coordinates are left-handed, "
+        "as Unity's are, convert them. Otherwise the sides are swapped.",
+        swap_hands=not fixes.swap_hands,
     )
 
 

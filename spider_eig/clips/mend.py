@@ -7,6 +7,7 @@ from jaxtyping import Bool, Float
 
 from spider_eig.clips import clock
 from spider_eig.clips.clock import MAX_GAP_SECONDS, Times
+from spider_eig.clips.faults import Fault
 from spider_eig.errors import InputError
 
 # A glitch leaves its neighbours and comes straight back. Real reversals of a fast hand stay below these at 30 Hz.
@@ -63,13 +64,15 @@ def _refuse_long_gaps(lost: Bool[np.ndarray, " frames"], times: Times, label: st
         keep = first + np.array(max(stretches, key=lambda run: run[1] - run[0]))
         before, after = first + tracked[gaps[0] : gaps[0] + 2]
         where = f"in frames {before + 1} to {after - 1}" if after > before + 1 else f"after frame {before}"
-        raise InputError(
+        raise Fault(
             f"{label} is not tracked {where} ({between[gaps[0]] - step:.2f} s), and only gaps up to "
-            f"{MAX_GAP_SECONDS} s are filled. Its longest sound stretch is --frames {keep[0]} {keep[1]}."
+            f"{MAX_GAP_SECONDS} s are filled. Its longest stretch without one is frames {keep[0]} to {keep[1] - 1}.",
+            judgement=False,
+            frames=tuple(keep.tolist()),
         )
 
 
-def _runs(flags: Bool[np.ndarray, " frames"]) -> list[list[int]]:
+def runs(flags: Bool[np.ndarray, " frames"]) -> list[list[int]]:
     """Start and stop of each stretch of true values."""
     return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2).tolist()
 
@@ -88,7 +91,7 @@ def _spikes(step: np.ndarray, skip: np.ndarray, threshold: float, times: Times) 
     # The first and last frames have one neighbour, so they need a clearer jump.
     spikes[[0, -1]] = (step[[0, -1]] > 2.5 * limit[[0, -1]] + 3 * step[[1, -2]]).any(1)
     # A sound frame between two glitches looks like a third: keep the outer two.
-    for start, stop in _runs(spikes):
+    for start, stop in runs(spikes):
         spikes[start + 1 : stop : 2] = False
     return spikes
 

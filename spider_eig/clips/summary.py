@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from spider_eig.clips.clip import Clip
+from spider_eig.clips.clip import DOUBT, Clip
+from spider_eig.poses import pose_errors
 
 
 def headline(clip: Clip) -> str:
@@ -12,11 +13,18 @@ def headline(clip: Clip) -> str:
 
 def describe(clip: Clip) -> str:
     verdict = "is well formed; its plausibility is taken on trust" if clip.trusted else "is sound"
+    if any(note.startswith(DOUBT) for note in clip.notes):
+        verdict += " as far as can be told"
     lines = [f"{clip.name} {verdict}: {headline(clip)}"]
     for index, mesh in enumerate(clip.meshes):
         size = " x ".join(f"{100 * length:.1f}" for length in mesh.extents)
         mass = f"{clip.masses[index]:g} kg" if clip.masses else "mass to be estimated"
-        positions = clip.object_pose[:, index, :3]
-        travel = np.linalg.norm(positions - positions[0], axis=1).max()
-        lines.append(f"  object {index}: {size} cm, {len(mesh.faces):,} triangles, {mass}, moves {100 * travel:.0f} cm")
-    return "\n".join([*lines, *(f"  mended {note}" for note in clip.notes)])
+        poses = clip.object_pose[:, index]
+        metres, radians = pose_errors(poses, poses[0], mesh.bounds.mean(0)).max(0)
+        motion = f"moves {100 * metres:.0f} cm and {np.degrees(radians):.0f} degrees"
+        lines.append(f"  object {index}: {size} cm, {len(mesh.faces):,} triangles, {mass}, {motion}")
+    return "\n".join([*lines, *note_lines(clip)])
+
+
+def note_lines(clip: Clip) -> list[str]:
+    return [f"  {note}" if note.startswith(DOUBT) else f"  mended {note}" for note in clip.notes]

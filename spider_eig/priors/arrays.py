@@ -83,7 +83,7 @@ def _checked_side(keypoints: Float[np.ndarray, "frames keypoints 3"], stated: Si
     keypoints = keypoints * hand_span(keypoints_from_bones(REST_BONES)[None]) / max(hand_span(keypoints), 1e-9)
     fixes = ClipFixes(keypoints=source.keypoints, swap_hands=source.swap_hands)
 
-    def fault(points: np.ndarray, side: Side) -> str | None:
+    def fault(points: np.ndarray, side: Side) -> InputError | None:
         return hand_fault(Clip("", 1, {side: points}, np.empty((len(points), 0, 7)), ()), fixes)
 
     for points in (keypoints, in_palm_frame(keypoints).mean(0, keepdims=True)):
@@ -91,7 +91,7 @@ def _checked_side(keypoints: Float[np.ndarray, "frames keypoints 3"], stated: Si
         if len(fitting) == 1:
             return fitting[0]
     unclear = "its side cannot be told. Save it as an .npz, under right_hand or left_hand."
-    raise InputError(fault(keypoints, stated or "right") or unclear)
+    raise fault(keypoints, stated or "right") or InputError(unclear)
 
 
 def _object_poses(given: np.ndarray) -> Float[np.ndarray, "frames objects 3 4"]:
