@@ -23,8 +23,9 @@ from spider_eig.clips.conventions import OTHER_SIDE, mirror_clip, move_world, re
 from spider_eig.clips.files import find_clips, load_clip
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes, KeypointOrder
 from spider_eig.clips.solid import Solid
+from spider_eig.clips.symmetry import turned
 from spider_eig.errors import InputError
-from spider_eig.poses import has_moved, locate
+from spider_eig.poses import has_moved, locate, pose_errors
 
 # No threshold was set on a clip whose name begins so.
 HELD_OUT = ("bleach", "cracker", "foam", "master", "mustard", "pudding", "tomato", "wood")
@@ -137,6 +138,20 @@ def other_faults(clip: Clip, rng: np.random.Generator) -> Iterator[tuple[str, Cl
     yield "hand 50 cm away", each_hand(clip, lambda points: points + np.array([0.3, 0.4, 0]))
 
 
+def tracker_faults(clip: Clip, rng: np.random.Generator) -> Iterator[tuple[str, Clip]]:
+    """Turns about the first object's axis, if it is round, in the second half of the clip."""
+    solid, share = solid_of(clip.meshes[0]), np.linspace(0, 1, len(clip.times))
+    start = rng.uniform(0.5, 0.7)
+    angles = {
+        "half turn and back": np.pi * (np.abs(share - start - 0.1) < 0.1),
+        "spin of 120 degrees": np.radians(120) * ((share - start) / 0.25).clip(0, 1),
+    }
+    for label, angle in angles.items() if solid.round_axes else ():
+        poses = clip.object_pose.copy()
+        poses[:, 0] = turned(poses[:, 0], Rotation.from_rotvec(np.outer(angle, solid.round_axes[0])), solid)
+        yield label, replace(clip, object_pose=poses)
+
+
 def is_same(clip: Clip, truth: Clip) -> bool:
     """Whether the two agree in their hands, their objects' surfaces and which way is up."""
     if list(clip.hands) != list(truth.hands):
@@ -195,10 +210,14 @@ def trials(clip: Clip, rng: np.random.Generator) -> Iterator[tuple[str, str, dic
                 restored = is_same(rebuilt(variant, replace(hinted, trust=True)), clip)
             counts |= {f"{outcome}, advised": 1, f"{outcome}, restored": restored}
         yield "faulty", label, counts, said
+    for label, variant in tracker_faults(clip, rng):
+        mended = rebuilt(variant, ClipFixes(trust=True))
+        error = np.degrees(pose_errors(mended.object_pose, clip.object_pose, centres(clip))[..., 1].max())
+        yield "tracker", label, {"undone": error < 30, "degrees": error}, " ".join(mended.notes)
 
 
 def main(clips: tyro.conf.Positional[tuple[str, ...]] = (), part: Literal["all", "tuning", "held-out"] = "all") -> None:
-    rng, tables = np.random.default_rng(0), {"sound": {}, "faulty": {}}
+    rng, tables = np.random.default_rng(0), {"sound": {}, "faulty": {}, "tracker": {}}
     for source in find_clips(clips):
         if part == "all" or Path(source).name.startswith(HELD_OUT) == (part == "held-out"):
             for table, label, counts, _ in trials(load_clip(source, ClipFixes(trust=True)), rng):
@@ -225,6 +244,13 @@ def print_tables(tables: dict[str, dict[str, list[dict[str, float]]]]) -> None:
             for outcome in ("refused", "in doubt")
         ]
         print(f"| {label} | {len(rows)} | {total(rows, 'passed')} | {' | '.join(cells)} |")
+    print(
+        "\n| Tracker's fault | Clips | Undone to within 30 degrees | Median worst error, degrees |\n|---|---|---|---|"
+    )
+    for label, rows in tables["tracker"].items():
+        print(
+            f"| {label} | {len(rows)} | {total(rows, 'undone')} | {np.median([row['degrees'] for row in rows]):.0f} |"
+        )
 
 
 if __name__ == "__main__":

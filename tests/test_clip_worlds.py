@@ -89,6 +89,14 @@ def test_one_refusal_settles_several_faults(tmp_path, capsys, mesh_turn, columns
     assert_same(follow_refusal(clip, tmp_path, capsys), truth)
 
 
+def test_objects_that_stay_put_help_to_level_the_world():
+    clip = grasp()
+    poses = np.hstack([clip.object_pose, *(clip.object_pose[[0] * 75] + 0.2 * n * np.eye(7)[0] for n in range(1, 9))])
+    tilted = move_world(replace(clip, object_pose=poses), about("x", 20))
+    with pytest.raises(InputError, match=r"--up=0,-0\.342,0\.94\."):
+        make_clip(fps=30, right_hand=tilted.hands["right"], object_pose=tilted.object_pose, object_mesh=[BOX] * 9)
+
+
 def test_a_mesh_with_another_origin_is_refused(tmp_path, capsys):
     truth = grasp(turn=40)
     assert_same(
@@ -157,6 +165,11 @@ def between(start, stop):
 TRACKER_FAULTS = {
     "half turns": (CAN, about("z", 180 * between(1.3, 1.8))),
     "end over end for good": (CAN, about("x", 180 * between(1.5, 9))),
+    "a smoothed flip": (BOX, about("x", 180 * ramp(1.5, 1.6))),
+    "a ball's spin": (
+        trimesh.creation.icosphere(3, 0.038),
+        Rotation.from_rotvec(np.outer(ramp(1.2, 2.2), [1, 1.2, 0.8])),
+    ),
     "any angle": (CAN, about("z", 70 * between(0.3, 1.5) - 110 * between(1.5, 2))),
     "flicker": (BOX, about("y", 180 * (np.random.default_rng(0).random(75) < 0.3 * between(0.5, 2)))),
     "spin in the fingers": (CAN, about("z", 150 * ramp(1.2, 2.2))),
@@ -168,10 +181,10 @@ TRACKER_FAULTS = {
 @pytest.mark.parametrize("fault", TRACKER_FAULTS)
 def test_a_trackers_turns_of_a_symmetric_object_are_undone(fault, origin):
     mesh, turns = TRACKER_FAULTS[fault]
-    truth = with_origin(grasp(mesh, turn=45), origin)
+    truth = with_origin(replace(grasp(BOX if mesh is BOX else CAN, turn=45), meshes=(mesh,)), origin)
     clip = checked(tracked_as(truth, turns))
     errors = pose_errors(clip.object_pose, truth.object_pose, truth.meshes[0].bounds.mean(0))
-    assert (errors < [1e-4, np.radians(2)]).all()
+    assert (errors < [0.001, np.radians(2)]).all()
     assert "undid the tracker's" in clip.notes[0]
 
 

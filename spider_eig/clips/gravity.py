@@ -8,7 +8,7 @@ from jaxtyping import Float
 
 from spider_eig.clips.conventions import UP_AXES
 from spider_eig.clips.faults import Fault
-from spider_eig.clips.resting import Resting, Ups
+from spider_eig.clips.resting import Resting, Ups, unevenness
 
 # The cost of supposing another axis, or any other direction, in place of the stated one.
 _OTHER_AXIS, _OTHER_DIRECTION = 2.5, 4.0
@@ -36,9 +36,13 @@ def weigh_gravity(objects: Sequence[Resting], stated: Float[np.ndarray, " 3"]) -
     # A round object can stand in many ways, and one of them will always suit the motion.
     choice = _OTHER_DIRECTION + np.concatenate([((some @ some.T > _ALIKE).sum(1) > 2) for some in standing])
     costs, proven = np.r_[0, [_OTHER_AXIS] * len(UP_AXES), choice], np.zeros(len(ups), bool)
-    for each in objects:
+    # Objects that are never picked up or slid count as one together, and all mostly begin on the same table.
+    staying = [not any(rest.leaving for rest in each.rests) for each in objects]
+    tables = np.array([each.first_table(ups) for each in objects])
+    costs += unevenness(tables - np.median(tables, axis=0)).clip(max=2).mean(0)
+    for each, stays in zip(objects, staying, strict=True):
         against, total = each.costs(ups)
-        costs += total.min(0) + each.posture_cost(ups) / len(objects)
+        costs += total.min(0) / (sum(staying) if stays else 1) + each.posture_cost(ups) / len(objects)
         proven |= (against[[rest.free for rest in each.rests]] < _UNCONTRADICTED).any(0)
     return Gravity(ups, costs, proven)
 

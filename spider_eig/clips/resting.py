@@ -93,6 +93,9 @@ class Resting:
     def _bottoms(self, frames: list[int], ups: Ups) -> Float[np.ndarray, "frames ups"]:
         return (self._reading.to_world(self._solid.corners, np.array(frames)) @ ups.T).min(1)
 
+    def first_table(self, ups: Ups) -> Float[np.ndarray, " ups"]:
+        return self._bottoms([0], ups)[0]
+
     def costs(self, ups: Ups) -> tuple[Float[np.ndarray, "rests ups"], Float[np.ndarray, "rests ups"]]:
         """If each rest were on the table: the cost of what contradicts a table there, and the whole cost."""
         frames = [rest.frame for rest in self.rests]
@@ -108,7 +111,7 @@ class Resting:
         leaving = self.leaving_costs(ups)
         total += leaving[free].mean(0) if free.any() else leaving
         for index in range(len(frames)):
-            uneven = (np.abs(tables - tables[index]) / _OBJECT_DIP - 1).clip(min=0)
+            uneven = unevenness(tables - tables[index])
             others = np.minimum(leaning + uneven, 2)[free & (np.arange(len(frames)) != index)]
             total[index] += others.sum(0) / np.sqrt(max(1, len(others))) + (0 if free[index] else 1)
         return against, total
@@ -136,6 +139,11 @@ class Resting:
             near = np.linalg.norm(tips.mean(1) - self._path[frames], axis=1) < self._reach
             usual += list(axes[near] @ _USUAL_UP_IN_HAND)
         return 4 * (0.4 - ups @ np.mean(usual, axis=0)).clip(min=0) if usual else np.zeros(len(ups))
+
+
+def unevenness(heights: np.ndarray) -> np.ndarray:
+    """The cost of resting this far above or below the table."""
+    return (np.abs(heights) / _OBJECT_DIP - 1).clip(min=0)
 
 
 def _still_stretches(pose: Float[np.ndarray, "frames 7"], fps: float) -> list[tuple[int, int]]:

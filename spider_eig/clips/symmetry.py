@@ -24,7 +24,7 @@ _LEAST_SPIN = np.radians(30)
 _TOUCHING, _APART = 0.015, 0.03
 # Fingers are still if they move by less than this share of what the turn would have taken them along.
 _STILL_SHARE = 0.3
-_STILL_SECONDS, _STILL_METRES = 0.3, 0.004
+_STILL_SECONDS, _STILL_METRES = 0.3, 0.002
 
 
 def undo_flips(
@@ -41,11 +41,26 @@ def undo_flips(
     expected = median_filter(steps / seconds[:, None], size=(7, 1), mode="mirror") * seconds[:, None]
     usual = np.linalg.norm(expected, axis=1)
     expected[usual > _JUMP] = 0
+    # A filter or a resampling spreads a flip over a few frames, which show poses that the object was never in.
+    blurred = []
+    for start, stop in runs(angles > np.maximum(_NO_TURN, 4 * usual)):
+        ends, whole = tracked[[start, stop]], steps[start:stop].sum(0)
+        if (
+            1 < stop - start <= 3
+            and np.linalg.norm(whole) > _HALF_TURN
+            and not _fingers_turned(hands, ends, locate(pose[ends], solid.centre), whole)
+            and solid.nearest_symmetry(rotations[stop].inv() * rotations[start]) is not None
+        ):
+            blurred.append(tracked[start + 1 : stop])
+    if blurred:
+        pose = pose.copy()
+        pose[np.concatenate(blurred)] = np.nan
+        return undo_flips(pose, times, hands, solid, label, first)
     jumps = np.flatnonzero((angles > _HALF_TURN) | ((angles > _JUMP) & (angles > 4 * usual)))
     corrections, flips = [Rotation.identity()], []
     for step in jumps:
-        before, after = tracked[step : step + 2]
-        if _fingers_turned(hands, before, after, locate(pose[[before, after]], solid.centre), steps[step]):
+        ends = tracked[step : step + 2]
+        if _fingers_turned(hands, ends, locate(pose[ends], solid.centre), steps[step]):
             continue
         continued = Rotation.from_rotvec(expected[step]) * rotations[step] * corrections[-1]
         correction = rotations[step + 1].inv() * continued
@@ -57,14 +72,14 @@ def undo_flips(
         return pose, []
     turns = Rotation.concatenate(corrections)[np.searchsorted(flips, np.arange(len(tracked)), side="right")]
     mended = pose.copy()
-    mended[tracked] = _turned(pose[tracked], turns, solid)
+    mended[tracked] = turned(pose[tracked], turns, solid)
     where = f"{len(flips)}, the first at frame {first + tracked[flips[0]]}"
     return mended, [f"{label}: undid the tracker's flips of a symmetric shape ({where})"]
 
 
-def _fingers_turned(hands: Hands, before: int, after: int, centres: np.ndarray, turn: np.ndarray) -> bool:
+def _fingers_turned(hands: Hands, ends: np.ndarray, centres: np.ndarray, turn: np.ndarray) -> bool:
     """Whether the nearest hand's fingertips went any good part of the way round with the object."""
-    each = [fingertips(hand[[before, after]]) - centres[:, None] for hand in hands]
+    each = [fingertips(hand[ends]) - centres[:, None] for hand in hands]
     start, end = min(each, key=lambda tips: np.linalg.norm(tips[0], axis=1).mean())
     taken_along = np.linalg.norm(Rotation.from_rotvec(turn).apply(start) - start)
     return bool(np.linalg.norm(end - start) > _STILL_SHARE * taken_along)
@@ -77,13 +92,29 @@ def undo_spins(
     notes: list[str] = []
     if pose_errors(pose, pose[0], np.zeros(3))[:, 1].max() < _LEAST_SPIN / 2:
         return pose, notes
-    for axis in solid.round_axes:
+    for axis in _slip_axes(pose, hands, solid) if len(solid.round_axes) == 3 else solid.round_axes:
         drift = _drift(pose, times, hands, solid, axis)
         if drift.any():
-            pose = _turned(pose, Rotation.from_rotvec(-drift[:, None] * axis), solid)
+            pose = turned(pose, Rotation.from_rotvec(-drift[:, None] * axis), solid)
             where = f"up to {np.degrees(np.abs(drift).max()):.0f} degrees, from frame {first + (drift != 0).argmax()}"
             notes.append(f"{label}: undid the tracker's spin of a round shape that no finger turns ({where})")
     return pose, notes
+
+
+def _seen_from_object(hands: Hands, pose: Poses, solid: Solid) -> list[np.ndarray]:
+    rotations = Rotation.from_quat(pose[:, 3:], scalar_first=True).as_matrix()
+    return [(hand - pose[:, None, :3]) @ rotations - solid.centre_of_mass for hand in hands]
+
+
+def _slip_axes(pose: Poses, hands: Hands, solid: Solid) -> list[np.ndarray]:
+    """A ball is round about any axis, so take those about which the nearest hand slips on it, the main one first."""
+    points = min(_seen_from_object(hands, pose, solid), key=lambda each: np.linalg.norm(each, axis=-1).mean())
+    points = points - points.mean(1, keepdims=True)
+    # The Kabsch fit of each frame to the next.
+    left, _, right = np.linalg.svd(points[1:].swapaxes(1, 2) @ points[:-1])
+    left[..., 2] *= np.linalg.det(left @ right)[:, None]
+    steps = Rotation.from_matrix(left @ right).as_rotvec()
+    return list(np.linalg.eigh(steps.T @ steps)[1].T[::-1])
 
 
 def _drift(pose: Poses, times: Times, hands: Hands, solid: Solid, axis: np.ndarray) -> Float[np.ndarray, " frames"]:
@@ -93,7 +124,7 @@ def _drift(pose: Poses, times: Times, hands: Hands, solid: Solid, axis: np.ndarr
     if np.ptp(np.r_[0, spin.cumsum()]) < _LEAST_SPIN:
         return np.zeros(len(pose))
     window = max(2, round(_STILL_SECONDS / usual_step(times)))
-    points = [(hand - pose[:, None, :3]) @ rotations.as_matrix() - solid.centre_of_mass for hand in hands]
+    points = _seen_from_object(hands, pose, solid)
     gaps = np.array([solid.distance_if_round(axis, fingertips(each)) for each in points])
     near = np.array([solid.distance_if_round(axis, each).min(1) < _APART for each in points])
     invented = np.zeros(len(spin))
@@ -106,14 +137,18 @@ def _drift(pose: Poses, times: Times, hands: Hands, solid: Solid, axis: np.ndarr
         # Distances within the hand, which change when fingers work and not when the wrist moves.
         shape = np.linalg.norm(tips[:, :, None] - np.concatenate([each[:, :1], tips], 1)[:, None], axis=-1)
         shape = uniform_filter1d(shape.reshape(len(pose), -1), window, axis=0, mode="nearest")
-        still = window * np.abs(np.gradient(shape, axis=0)).mean(1) < _STILL_METRES / 2
         holds = ((gaps[index] < _TOUCHING).sum(1) >= 2) & ~np.delete(near, index, 0).any(0)
         across = tips - (tips @ axis)[..., None] * axis
+        radii = np.linalg.norm(across, axis=-1).mean(1)
+        # About their own middle, so that a hand that only comes closer does not seem to turn.
+        across -= across.mean(1, keepdims=True)
         slip = np.arctan2((np.cross(across[1:], across[:-1]) @ axis).sum(1), (across[1:] * across[:-1]).sum((1, 2)))
-        for start, stop in runs(holds & still):
+        sliding = np.abs(uniform_filter1d(np.r_[slip, 0], window)) * radii
+        working = np.abs(np.gradient(shape, axis=0)).mean(1)
+        for start, stop in runs(holds & (working < np.maximum(_STILL_METRES / window, _STILL_SHARE / 2 * sliding))):
             steps = slice(start, stop - 1)
             slipped, spun = (np.r_[0, angles[steps].cumsum()] for angles in (slip, spin))
-            arc = np.ptp(slipped) * np.linalg.norm(across[start:stop], axis=-1).min(1).mean()
+            arc = np.ptp(slipped) * radii[start:stop].mean()
             # A hand that slides round an object that stays put slips too, but then there is no spin to undo.
             if (
                 min(np.ptp(slipped), np.ptp(spun)) > _LEAST_SPIN
@@ -125,7 +160,7 @@ def _drift(pose: Poses, times: Times, hands: Hands, solid: Solid, axis: np.ndarr
     return np.r_[0, invented.cumsum()]
 
 
-def _turned(pose: Poses, turns: Rotation, solid: Solid) -> Poses:
+def turned(pose: Poses, turns: Rotation, solid: Solid) -> Poses:
     """Each pose, turned in the mesh's frame about the point that all its symmetries leave in place."""
     rotations = Rotation.from_quat(pose[:, 3:], scalar_first=True) * turns
     position = locate(pose, solid.centre_of_mass) - rotations.apply(solid.centre_of_mass)
