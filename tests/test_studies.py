@@ -190,7 +190,13 @@ def test_changed_settings_and_inputs_are_refused_but_threads_are_not(tmp_path):
 
 @pytest.mark.parametrize(
     ("option", "stored", "other"),
-    [("--no-trust", {"trust": False}, ""), ("--trust", {"trust": True}, "--no-trust")],
+    [
+        ("--no-trust", {"trust": False}, ""),
+        ("--trust", {"trust": True}, "--no-trust"),
+        ("--up=0,-0.6,-0.8", {"up": [0, -0.6, -0.8]}, "--up=-y"),
+        ("--camera-pose 0 0 1 0 1 0 0", {"camera_pose": [0, 0, 1, 0, 1, 0, 0]}, ""),
+        ("--mesh-turn 90 0 0", {"mesh_turn": [90, 0, 0]}, "--mesh-turn 0 90 0"),
+    ],
 )
 def test_a_study_stores_its_clip_options_and_goes_on_only_with_them(
     option, stored, other, tmp_path, monkeypatch, capsys

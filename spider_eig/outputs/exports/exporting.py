@@ -12,7 +12,6 @@ from spider_eig.outputs.exports import lerobot
 from spider_eig.outputs.exports.options import ExportOptions, Format
 from spider_eig.outputs.exports.signals import sample
 from spider_eig.outputs.exports.table import write_csv
-from spider_eig.outputs.exports.video import write_mp4
 from spider_eig.outputs.ownership import MARK, is_foreign
 from spider_eig.outputs.result import load_result
 from spider_eig.outputs.viewing.finding import find_results, read_metrics
@@ -95,9 +94,11 @@ def _write(folders: Sequence[Path], format: Format, path: Path, rate: float, opt
     if format == "csv":
         write_csv(sample(results[0], rate, options.wrist_frame), path)
     elif format == "mp4":
+        from spider_eig.outputs.exports.video import write_mp4  # It needs trimesh, which is slow to import.
+
         write_mp4(results, path, rate, options.width, options.ghosts)
     else:
-        from spider_eig.outputs.exports.page import write_html  # It needs trimesh, which is slow to import.
+        from spider_eig.outputs.exports.page import write_html  # So does this.
 
         write_html(results[0], path, rate)
 
