@@ -4,7 +4,7 @@ import numpy as np
 
 from benchmarking.runs import HANDS, api_run, column, in_parallel, table
 
-HEADER = ["Runs", "Solved", "Tight", "Robustness", "Fingertips, cm", "Steps, median"]
+HEADER = ["Runs", "Solved", "Tight", "Faithful", "Robustness", "Transfer", "Fingertips, cm", "Steps, median"]
 
 
 def summary(name, rows):
@@ -13,7 +13,8 @@ def summary(name, rows):
         name,
         f"{solved.sum()} of {len(rows)} ({solved.mean():.1%})",
         f"{column(rows, 'tight').mean():.0%}",
-        f"{column(rows, 'robustness')[solved].mean():.2f}" if solved.any() else "",
+        f"{column(rows, 'faithful').mean():.0%}",
+        *(f"{column(rows, key)[solved].mean():.2f}" if solved.any() else "" for key in ("robustness", "transfer")),
         f"{np.median(column(rows, 'fingertip_cm')):.1f}",
         f"{np.median(column(rows, 'simulated_steps')):,.0f}",
     ]
@@ -23,7 +24,16 @@ def by(key, rows):
     return [summary(name, [row for row in rows if row[key] == name]) for name in dict.fromkeys(column(rows, key))]
 
 
+def forces(rows):
+    solved = column([row for row in rows if row["solved"]], "newtons")
+    peaks = {load: column(solved, load) for load in solved[0]} if len(solved) else {}
+    lines = [[load, *np.percentile(values, [50, 95, 100]).round().astype(int)] for load, values in peaks.items()]
+    table(["Peak newtons of solved runs, on", "Median", "95th percentile", "Most"], lines)
+    print(f"{np.count_nonzero(column(rows, 'support_posts'))} runs start with an object on props.")
+
+
 def failures(rows):
+    forces(rows)
     print(f"The product's own verdict agrees on {column(rows, 'agrees').sum()} of {len(rows)}.\n")
     lost = [
         [

@@ -14,10 +14,13 @@ def palm_axes(keypoints: Float[np.ndarray, "frames keypoints 3"]) -> Float[np.nd
     return _axes(fingers.mean(1) - keypoints[:, 0], fingers[:, 0] - fingers[:, -1])
 
 
-def human_palm(keypoints: Float[np.ndarray, "frames 21 3"], side: Side) -> Float[np.ndarray, "frames 3 3"]:
-    """The frame that a robot's palm is compared with: x toward the middle knuckle, and z out of either hand's back."""
+def palm_errors(
+    palm: Float[np.ndarray, "frames 3 3"], keypoints: Float[np.ndarray, "frames 21 3"], side: Side
+) -> Float[np.ndarray, " frames"]:
+    """Radians between a robot's palm and the human's: x toward the middle knuckle, z out of either hand's back."""
     across = keypoints[:, 5] - keypoints[:, 17]
-    return _axes(keypoints[:, 9] - keypoints[:, 0], across if side == "right" else -across)
+    human = _axes(keypoints[:, 9] - keypoints[:, 0], across if side == "right" else -across)
+    return np.arccos(np.clip(((palm * human).sum((1, 2)) - 1) / 2, -1, 1))
 
 
 def _axes(

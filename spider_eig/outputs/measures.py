@@ -12,7 +12,7 @@ from scipy.spatial.transform import Rotation
 
 from spider_eig.anatomy import FINGERS, Side
 from spider_eig.clips.clip import fingertips
-from spider_eig.hands.palm import human_palm
+from spider_eig.hands.palm import palm_errors
 from spider_eig.outputs.fairness import scene_faults
 from spider_eig.outputs.replay import Geometry, Geoms, Replay, geometry
 from spider_eig.physics.interface import State
@@ -152,8 +152,8 @@ def _hand_errors(shapes: Geometry, recording: Recording, tracking: Tracking) -> 
             if (name := f"{side}_{finger}_tip") in shapes.tips:
                 distances.append(np.linalg.norm(shapes.tips[name][rows] - tip, axis=1))
         if keypoints.shape[1] == 21:
-            palm = Rotation.from_quat(shapes.palms[side][rows], scalar_first=True)
-            angles.append((palm * Rotation.from_matrix(human_palm(keypoints[rows], side)).inv()).magnitude())
+            palm = Rotation.from_quat(shapes.palms[side][rows], scalar_first=True).as_matrix()
+            angles.append(palm_errors(palm, keypoints[rows], side))
     return float(np.mean(distances)), float(np.mean(angles)) if angles else None
 
 

@@ -32,5 +32,6 @@ def draw_summary(
     search.set(xlabel="batch of candidates", ylabel="best cost", ylim=(0, None))
     search.xaxis.get_major_locator().set_params(integer=True, min_n_ticks=1)
     verdict = "solved" if metrics["solved"] else f"not solved: {metrics['reason']}"
+    verdict += ", with an object started on props" * bool(metrics["support_posts"])
     figure.suptitle(f"{metrics['clip']} on {metrics['hand']}, {verdict}", fontsize=11, parse_math=False)
     figure.savefig(path)

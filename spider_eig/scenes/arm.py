@@ -10,6 +10,7 @@ from jaxtyping import Float, Int
 from spider_eig.hands.clearance import Spheres
 from spider_eig.hands.hand import Hand
 from spider_eig.hands.kinematics import Kinematics
+from spider_eig.hands.palm import palm_errors
 from spider_eig.scenes.world import FIRST_HAND_BIT, FIXED, OBJECT
 from spider_eig.scenes.wrist import Wrist
 
@@ -33,6 +34,14 @@ class Arm:
     """Its actuators in the scene."""
     qpos: Int[np.ndarray, " 6+joints"]
     dofs: Int[np.ndarray, " 6+joints"]
+
+    def palm_errors(
+        self, coordinates: Float[np.ndarray, "steps 6+motors"], rows: np.ndarray
+    ) -> Float[np.ndarray, " steps"]:
+        """Radians from the human's palm at some steps; zero if the clip has only a wrist and tips."""
+        if self.keypoints.shape[1] != 21:
+            return np.zeros(len(rows))
+        return palm_errors(self.wrist.pose(coordinates).rotation, self.keypoints[rows], self.hand.side)
 
     def joint_values(self, coordinates: Float[np.ndarray, "*batch 6+motors"]) -> Float[np.ndarray, "*batch 6+joints"]:
         return np.concatenate([coordinates[..., :6], self.hand.joint_angles(coordinates[..., 6:])], -1)

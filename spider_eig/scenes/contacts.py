@@ -8,7 +8,7 @@ from spider_eig.scenes.motion import STEP
 
 STIFFNESS = 30_000.0
 """N/m of a contact with something heavy. Between two bodies of like mass it is half of this."""
-IMPRATIO = 30
+IMPRATIO = 10
 _TIME_CONSTANT = 2 * STEP
 _IMPEDANCES = 0.9, 0.9999
 

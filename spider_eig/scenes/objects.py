@@ -11,6 +11,9 @@ from spider_eig.hands.clearance import Field
 from spider_eig.scenes.motion import Motion, resample, separation
 from spider_eig.scenes.shape import Shape, object_shape
 
+_LEAST_LEVER = 0.035
+"""So that a small object, turned in place by as much as the measures call moving, gets a hold."""
+
 
 @dataclass(frozen=True, eq=False)
 class Body:
@@ -44,7 +47,7 @@ class Body:
     def displacement(self, first: Motion, second: Motion) -> Float[np.ndarray, " moments"]:
         """About how far the surface moves between two poses."""
         distance, angle = separation(self.centred(first), self.centred(second))
-        return distance + 0.5 * self.radius * angle
+        return distance + max(0.5 * self.radius, _LEAST_LEVER) * angle
 
     def field(self, poses: Motion) -> Field:
         """The object as an obstacle, at one pose or at one for each row of a batch."""

@@ -27,6 +27,8 @@ class Window:
     weights: Weights
     prune_from: int | None = None
     """The step from which the worse candidates are dropped after each piece."""
+    handicaps: Float[np.ndarray, " candidates"] | float = 0.0
+    """What is known against each candidate before it runs, which is added to its cost."""
 
 
 def padded(values: np.ndarray, length: int, axis: int = 0) -> np.ndarray:
@@ -59,7 +61,7 @@ def race(
         summed, last, strained = np.asarray(piece_costs(window.weights, wanted, end - begin, piece, extra))
         total, strain = total + summed, np.fmax(strain, strained)
         alive &= np.isfinite(total)
-        penalty = STRAIN_COST * np.maximum(strain - FREE_STRAIN, 0)
+        penalty = STRAIN_COST * np.maximum(strain - FREE_STRAIN, 0) + window.handicaps
         # The present error is carried to the end, since what has slipped seldom comes back.
         outlook = np.where(alive, (total + (length - end) * np.nan_to_num(last)) / length + penalty, np.inf)
         if window.prune_from is not None and window.prune_from <= end < length:

@@ -30,6 +30,8 @@ WRIST_NOISE = ((0.006, 0.07), (0.002, 0.02))
 SHAPE_NOISE, SQUEEZE_NOISE = 0.1, 0.25
 HORIZON = steps(4)
 """A grasp is chosen by this much of its hold. Refinement sees to the rest."""
+PALM_COST, _FREE_PALM = 0.03, np.radians(20)
+"""A guess's handicap for each radian by which its palm differs from the human's, beyond the free angle."""
 _UNDISTURBED = np.array([0.002, 0.004])
 """Metres and radians."""
 
@@ -45,8 +47,8 @@ class Grasping:
     background: Float[np.ndarray, "steps nu"]
     """The controls so far, which arms outside this stage keep."""
 
-    def guess(self, physics: Physics, spread: float) -> Plan:
-        """The best of a batch of first guesses."""
+    def guess(self, physics: Physics, spread: float) -> Iterator[Plan]:
+        """The finishers of a batch of first guesses, best first. Those that knock the object on the way come last."""
         stage, rows = self.stage, self.stage.rows
         with self.optimizer.stopwatch("guesses"):
             plans, pivots, outsets = self._guesses(spread)
@@ -61,15 +63,22 @@ class Grasping:
         for arm, coordinates in outsets:
             state.qpos[:, arm.qpos] = arm.joint_values(coordinates)
         raced = padded(plans[:, begin:], bucket(len(rows) - begin), 1)
-        costs = self.optimizer.evaluate(physics, self._window(state), raced)
+        handicaps = PALM_COST * np.maximum([stage.palm_error(plan) - _FREE_PALM for plan in plans], 0)
+        costs = self.optimizer.evaluate(physics, replace(self._window(state), handicaps=handicaps), raced)
         order = np.argsort(costs, kind="stable")[: max(1, np.isfinite(costs).sum())]
-        found = [Plan(plans[row], [pivot[row] for pivot in pivots], costs[row]) for row in order]
+        found = [Plan(plans[row], [pivot[row] for pivot in pivots], costs[row] - handicaps[row]) for row in order]
         if outsets:
             found = [
                 replace(plan, start=State(*(part[row] for part in state)))
                 for plan, row in zip(found, order, strict=True)
             ]
-        return next((guess for guess in found if self._reaches_cleanly(guess)), found[0])
+        knocking = []
+        for guess in found:
+            if self._reaches_cleanly(guess):
+                yield guess
+            else:
+                knocking.append(guess)
+        yield from knocking
 
     def improve(self, physics: Physics, plan: Plan, samples: int, schedule: list[float]) -> Iterator[Plan]:
         """Each update's best candidate. Candidates share the reach, so they start from its end."""
@@ -152,9 +161,9 @@ class Grasping:
         return plans.swapaxes(0, 1), pivots, outsets
 
     def _shakes(self, spread: float) -> Float[np.ndarray, "grasps tries 2 hands controls"]:
-        """Two knots of noise for each try at each grasp. The first grasp is the human's own."""
+        """Two knots of noise for each try at each grasp. In the first batch, the first grasp is the human's own."""
         arms, count = self.stage.scene.arms, GUESSES // 2
-        loudness = np.r_[np.linspace(0, 1, PLAIN), np.linspace(0.6, 1.8, count - PLAIN)].repeat(TRIES)
+        loudness = np.r_[np.linspace(0.3 * (spread > 1), 1, PLAIN), np.linspace(0.6, 1.8, count - PLAIN)].repeat(TRIES)
         scales = spread * np.repeat(SHAKE, [3, 3, len(arms[0].hand.motors)])
         knots = self.optimizer.draw(np.tile(scales, (2, len(arms), 1)), np.eye(2), 1.0, loudness)
         return np.asarray(knots, float).reshape(count, TRIES, 2, len(arms), -1)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float
+from jaxtyping import Bool, Float
 
 from spider_eig.physics.backends import Engines
 from spider_eig.physics.interface import Piece
@@ -11,23 +11,27 @@ from spider_eig.physics.worlds import World
 from spider_eig.poses import pose_errors
 from spider_eig.scenes.motion import smooth, steps
 from spider_eig.scenes.scene import Scene
-from spider_eig.scenes.tracking import FOLLOWS, TIGHT, Errors
+from spider_eig.scenes.tracking import FAITHFUL, FOLLOWS, TIGHT, Errors
 from spider_eig.search.anchored.plans import Plan
 from spider_eig.search.anchored.stage import Stage
 from spider_eig.search.anchored.steering import steer
 from spider_eig.stopwatch import Stopwatch
 
-# Slippery and heavy is the usual undoing.
+# Four nearby worlds, and four of a lab's at the model's own step. Slippery and heavy is the usual undoing.
 WORLDS = [
     World(0.8, 1.2, (0.002, 0.002)),
     World(0.8, 1.2, (-0.002, -0.002)),
-    World(0.8, 0.9, (0.002, -0.002)),
-    World(0.9, 1.1, (-0.002, 0.002)),
-    World(1.0, 1.2, (0, -0.002)),
-    World(1.0, 0.8, (-0.002, 0)),
-    World(1.2, 1.1, (0, 0.002)),
-    World(1.2, 0.8, (0.002, 0)),
+    World(0.9, 0.9, (0.002, -0.002)),
+    World(1.2, 1.1, (-0.002, 0.002)),
+    World(0.65, 1.35, (0.004, -0.004), 0.04, torsion=0.3, gains=0.85, delay=0.03),
+    World(0.7, 1.1, (-0.004, 0.004), -0.04, torsion=0.1, gains=1.15, delay=0.01),
+    World(0.8, 1.3, (0.004, 0.004), -0.02, torsion=0.5, gains=0.75, delay=0.04),
+    World(0.9, 0.9, (-0.004, -0.004), 0.02, torsion=0.2, delay=0.02),
 ]
+WORLD_LOSSES = np.repeat([0.3, 0.08], 4)
+"""For failing in each."""
+PALM_LOSS = 0.1
+"""For a palm that is too far from the human's to be faithful."""
 UNSOLVED = 3.0
 """No solved trial has a loss this high."""
 TIP_LOSS = 10.0
@@ -77,9 +81,10 @@ class Judge:
         if stage.end < stage.rows[-1]:
             # The means hardly notice a hand that knocks the object as it leaves.
             looseness = max(looseness, (errors[-1, stage.index] / (1.5 * TIGHT[:2])).max())
-        loss = min(0.3 * (looseness > 0.97) + 0.1 * looseness + TIP_LOSS * tip_error, 1.4)
-        robustness = self._robustness(stage, controls, first) if loss < to_beat else 0.0
-        return Trial(plan, controls, squeeze, trouble, True, True, float(loss + 1.5 * (1 - robustness)))
+        unfaithful = stage.palm_error(controls) > 0.95 * FAITHFUL[1]
+        loss = min(0.3 * (looseness > 0.97) + 0.1 * looseness + TIP_LOSS * tip_error + PALM_LOSS * unfaithful, 1.4)
+        failures = ~self._survivals(stage, controls, first) if loss < to_beat else np.ones(len(WORLDS))
+        return Trial(plan, controls, squeeze, trouble, True, True, float(loss + failures @ WORLD_LOSSES))
 
     def _errors(self, stage: Stage, poses: Float[np.ndarray, "*batch steps objects 7"]) -> Errors:
         # The object stays where it is left, and is scored there, until its next hold or the clip's end.
@@ -92,11 +97,13 @@ class Judge:
                 errors[..., counted:, index, :] = errors[..., counted - 1, None, index, :] if counted else 0
         return errors
 
-    def _robustness(self, stage: Stage, controls: Float[np.ndarray, "steps nu"], first: int) -> float:
+    def _survivals(
+        self, stage: Stage, controls: Float[np.ndarray, "steps nu"], first: int
+    ) -> Bool[np.ndarray, " worlds"]:
         with self._stopwatch("physics"):
             poses, valid = self._worlds.replay(stage.state, controls)
         figures = self._tracking.figures(self._errors(stage, poses[:, 1:]), first)
-        return float((self._tracking.follows(figures) & valid).mean())
+        return self._tracking.follows(figures) & valid
 
 
 def _squeeze(stage: Stage, controls: Float[np.ndarray, "steps nu"], rollout: Piece) -> Float[np.ndarray, "steps nu"]:

@@ -66,17 +66,21 @@ class Quest:
             if self.best and attempt % 3 == 2 and self.best.follows and not self.best.plan.settled:
                 leader = replace(self.best, plan=replace(self.best.plan, cost=np.inf))
             else:
-                leader = self._judged(precedent if precedent and not attempt else self._guess(attempt))
+                leader = self._judged(precedent) if precedent and not attempt else self._guessed(attempt)
                 yield leader
             leader = yield from self._improved(leader)
             yield from self._refined(leader)
             if self.spent >= self.budget:
                 return
 
-    def _guess(self, attempt: int) -> Plan:
-        plan = self.grasping.guess(self.explorers[-1].physics, min(1 + attempt / 4, 2.5))
-        self._spend(plan)
-        return plan
+    def _guessed(self, attempt: int) -> Trial:
+        guesses = self.grasping.guess(self.explorers[-1].physics, min(1 + attempt / 4, 2.5))
+        self._spend(winner := next(guesses))
+        best = self._judged(winner)
+        # A race starts at the end of the reach, in another world, so its winner may fail where a runner-up holds.
+        while not best.solved and winner.cost < _PROMISING and (plan := next(guesses, None)) and plan.cost < _PROMISING:
+            best = min(best, self._judged(plan), key=lambda trial: trial.loss)
+        return best
 
     def _improved(self, leader: Trial) -> Generator[Trial, None, Trial]:
         for physics, samples in self.explorers:

@@ -66,6 +66,14 @@ class Stage:
         """How near overlap and forces come to their bounds, in a rollout from the stage's start."""
         return strain(self.readings(rollout), self.weights.bounds, self.wanted.hands[: len(rollout.qpos)])
 
+    def palm_error(self, controls: Float[np.ndarray, "steps nu"]) -> float:
+        """The mean angle by which a plan's palms differ from the human's, while they hold the object."""
+        errors = []
+        for phases in self.phases:
+            arm, held = self.scene.arm(phases.hold.side), (phases.carry <= self.rows) & (self.rows <= phases.open)
+            errors.append(arm.palm_errors(controls[held][::10, arm.controls], self.rows[held][::10]))
+        return float(np.concatenate(errors).mean())
+
     def window(self, state: State, begin: int, end: int | None = None, prune_from: int | None = None) -> Window:
         """From one of its rows on. By default, candidates are dropped once the object should have left its place."""
         if prune_from is None:
