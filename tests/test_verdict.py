@@ -291,11 +291,11 @@ def test_retarget_replaces_neither_its_input_nor_anothers_files(lift, lifted, tm
     assert (take / "trajectory.npz").read_bytes() == before
     for name in ("scene.xml", "metrics.json", "summary.png"):
         folder = tmp_path / name.replace(".", "-")
-        folder.mkdir()
+        folder.mkdir() if name == "scene.xml" else lifted.save(folder, picture=False)
         (folder / name).write_text("{}")
         with pytest.raises(InputError, match="not as a result"):
             lifted.save(folder, overwrite=True, picture=False)
-    own = lifted.save(tmp_path / "own", picture=False)
+    own = lifted.save(tmp_path / "own")
     assert load_result(replace(lifted, ctrl=0 * lifted.ctrl).save(own, overwrite=True, picture=False)).ctrl.max() == 0
 
 

@@ -16,6 +16,7 @@ from jaxtyping import Float
 from spider_eig.anatomy import SIDES, Side
 from spider_eig.errors import InputError
 from spider_eig.outputs.fairness import shape_bounds
+from spider_eig.outputs.own_pictures import SUMMARY_DPI, SUMMARY_WIDTH, is_own_picture
 
 FORMAT_VERSION = 2
 _ARRAYS = ("time", "qpos", "qvel", "ctrl", "object_pose", "object_bounds", "errors", "search_costs")
@@ -95,7 +96,8 @@ def _is_ours(folder: Path) -> bool:
     try:
         with zipfile.ZipFile(folder / "trajectory.npz") as archive:
             ours = {"ctrl.npy", "search_costs.npy"} <= set(archive.namelist())
-        metrics = folder / "metrics.json"
+        metrics, picture = folder / "metrics.json", folder / "summary.png"
+        ours &= not picture.exists() or is_own_picture(picture, SUMMARY_WIDTH, SUMMARY_DPI)
         return ours and (not metrics.exists() or {"format_version", "follows"} <= set(json.loads(metrics.read_bytes())))
     except (OSError, TypeError, ValueError, zipfile.BadZipFile):
         return False

@@ -7,6 +7,7 @@ import numpy as np
 from jaxtyping import Float
 from matplotlib.figure import Figure
 
+from spider_eig.outputs.own_pictures import SUMMARY_DPI, SUMMARY_WIDTH
 from spider_eig.scenes.tracking import FOLLOWS, TIGHT
 
 
@@ -17,7 +18,7 @@ def draw_summary(
     metrics: dict[str, Any],
     path: Path,
 ) -> None:
-    figure = Figure(figsize=(11, 3.4), dpi=100)
+    figure = Figure(figsize=(SUMMARY_WIDTH, 3.4), dpi=SUMMARY_DPI)
     position, rotation, search = figure.subplots(1, 3)
     figure.subplots_adjust(left=0.06, right=0.985, bottom=0.15, top=0.86, wspace=0.27)
     panels = (position, 100, "position error (cm)"), (rotation, 180 / np.pi, "rotation error (degrees)")
