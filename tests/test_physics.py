@@ -12,7 +12,8 @@ import pytest
 
 from spider_eig import ClipFixes, Settings, load_clip, load_result, retarget
 from spider_eig.physics.accelerated import MjxPhysics
-from spider_eig.physics.backends import Engines, resolve
+from spider_eig.physics.backends import Engines
+from spider_eig.physics.choice import resolve
 from spider_eig.physics.interface import PIECE, State
 from spider_eig.physics.native import NativePhysics, quiet
 from spider_eig.scenes.sensors import read

@@ -259,7 +259,7 @@ def backends(folder):
 
 def test_auto_is_resolved_once_for_the_whole_study(tmp_path, monkeypatch):
     answers = iter(["mjx", "native"])
-    monkeypatch.setattr("spider_eig.physics.backends.resolve", lambda backend: next(answers))
+    monkeypatch.setattr("spider_eig.studies.plan.resolve", lambda backend: next(answers))
     run_study(make_plan(*SMALL), tmp_path, TWO, solver=pretend)
     assert backends(tmp_path) == ["mjx"] * 7
     with pytest.raises(InputError, match="backend was mjx, not native"):

@@ -15,7 +15,6 @@ from jaxtyping import Float
 
 from spider_eig.anatomy import SIDES, Side
 from spider_eig.errors import InputError
-from spider_eig.outputs.fairness import shape_bounds
 from spider_eig.outputs.own_pictures import SUMMARY_DPI, SUMMARY_WIDTH, is_own_picture
 
 FORMAT_VERSION = 2
@@ -116,6 +115,8 @@ def load_result(folder: str | Path) -> Result:
                 arrays = {name: stored[name] for name in _ARRAYS if name in stored}
             scene = (folder / "scene.xml").read_text(encoding="utf-8")
             if metrics["format_version"] == 1:
+                from spider_eig.outputs.fairness import shape_bounds  # It loads JAX, which takes a second.
+
                 # It lacks the meshes' bounds. In a fair scene the collision shapes' are within 5 mm of them.
                 arrays["object_bounds"] = shape_bounds(mujoco.MjModel.from_xml_string(scene))
             result = Result(scene, human=human, metrics=metrics, **arrays)

@@ -1,4 +1,4 @@
-"""Choosing the physics of a search."""
+"""The simulators of a search."""
 
 from collections.abc import Sequence
 
@@ -7,18 +7,10 @@ import mujoco
 import numpy as np
 from jaxtyping import Float
 
-from spider_eig.errors import require
+from spider_eig.physics.choice import resolve
 from spider_eig.physics.interface import Physics
 from spider_eig.physics.native import NativePhysics
 from spider_eig.physics.worlds import World, Worlds
-
-
-def resolve(backend: str) -> str:
-    """`auto` is native MuJoCo on every machine, since no other back end has been measured to be faster."""
-    if backend == "mjx-warp":
-        warp = require("warp", "warp")
-        warp.config.log_level = warp.LOG_WARNING  # Or it prints a line for each of its kernels.
-    return "native" if backend == "auto" else backend
 
 
 class Engines:

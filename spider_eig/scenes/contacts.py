@@ -11,6 +11,8 @@ STIFFNESS = 30_000.0
 IMPRATIO = 10
 _TIME_CONSTANT = 2 * STEP
 _IMPEDANCES = 0.9, 0.9999
+ONSET_IMPEDANCE, ONSET_DEPTH = 0.98, 0.002
+"""A light body's contact begins softer, and is fully stiff at this depth. Or it rattles out of a gentle grip."""
 
 MOST_OVERLAP = 0.005
 FORCE_SECONDS = 0.1
@@ -39,4 +41,5 @@ def set_contacts(spec: mujoco.MjSpec, friction: float) -> None:
     priorities = np.unique(inverse_masses.round(3), return_inverse=True)[1]
     for geom in spec.geoms:
         geom.condim, geom.friction, geom.priority = 4, [friction, 0.005, 0.0001], priorities[geom.id]
-        geom.solref, geom.solimp = [_TIME_CONSTANT, 1], [impedances[geom.id], impedances[geom.id], 0.001, 0.5, 2]
+        full = impedances[geom.id]
+        geom.solref, geom.solimp = [_TIME_CONSTANT, 1], [min(ONSET_IMPEDANCE, full), full, ONSET_DEPTH, 0.5, 2]

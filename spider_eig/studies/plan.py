@@ -16,6 +16,7 @@ from spider_eig.clips.scripted.tasks import cached_path, task_names
 from spider_eig.errors import InputError
 from spider_eig.hands.hand import built_in_hands, hand_folder, load_hand
 from spider_eig.outputs import result
+from spider_eig.physics.choice import resolve
 from spider_eig.priors.prior import load_prior
 from spider_eig.search.presets import DEFAULT_NOISE, Noise
 from spider_eig.search.settings import Settings
@@ -120,8 +121,6 @@ def make_plan(
     if not found:
         raise InputError(f"The clips are results of the study in {out}. Choose another --out.")
     if settings.backend == "auto":
-        from spider_eig.physics.backends import resolve
-
         # Here and not in each worker, whose machines may differ.
         settings = replace(settings, backend=cast(Any, resolve(settings.backend)))
     names = _names(found, ".npz"), _names(folders, "")
