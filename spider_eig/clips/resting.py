@@ -58,8 +58,7 @@ class Resting:
         frames = some_frames(np.arange(start, stop), 5)
         gaps, free = [], len(frames) > 1
         for hand in self._hands:
-            distance = self._solid.nearest(self._reading.to_mesh(hand[frames], frames))[0]
-            gaps.append(self._reading.scale * np.abs(distance).min(1))
+            gaps.append(self._gaps(hand, frames))
             travel = np.linalg.norm(fingertips(hand[frames] - hand[start]), axis=-1).mean(1).max()
             free &= max(gaps[-1].max(), travel) > _HAND_AWAY
         frame = int(frames[np.min(gaps, axis=0).argmax()])
@@ -70,7 +69,14 @@ class Resting:
             for length in _LEAVING
             if away[onward].max() > 0.02
         ]
+        # If it comes or goes with no hand near, then one that was not recorded may be holding it.
+        if free and leaving:
+            free = np.min([self._gaps(hand, np.array(leaving)) for hand in self._hands], axis=0).max() < 2 * _HAND_AWAY
         return Rest(frame, bool(free), tuple(leaving))
+
+    def _gaps(self, hand: Float[np.ndarray, "frames keypoints 3"], frames: np.ndarray) -> np.ndarray:
+        distance = self._solid.nearest(self._reading.to_mesh(hand[frames], frames))[0]
+        return np.asarray(self._reading.scale * np.abs(distance).min(1))
 
     def standing_ups(self) -> Ups:
         """Each direction that would let it stand exactly as it is, in the first rests that could show that."""
