@@ -17,7 +17,7 @@ _UNCONTRADICTED = 2.0
 _SQUARE = 1.0
 _LEVEL, _STEEP = np.radians([8, 55])
 _MISREAD = "as in a tilted world, in a camera's frame or with another axis up"
-_ALIKE = np.cos(np.radians(25))
+_ALIKE = np.cos(np.radians(13))
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,14 +28,15 @@ class Gravity:
     costs: Float[np.ndarray, " ups"]
     proven: np.ndarray
     """Whether some object stands untouched with this up, and nothing passes through its table."""
+    rolls: np.ndarray
+    """Whether it comes from a stance on a curved side, which does not fix a direction."""
 
 
 def weigh_gravity(objects: Sequence[Resting], stated: Float[np.ndarray, " 3"]) -> Gravity:
-    standing = [each.standing_ups() for each in objects[:4]]
+    standing, stance_costs = zip(*(each.standing_ups() for each in objects[:4]), strict=True)
     ups = np.vstack([stated, list(UP_AXES.values()), *standing])
-    # A round object can stand in many ways, and one of them will always suit the motion.
-    choice = _OTHER_DIRECTION + np.concatenate([((some @ some.T > _ALIKE).sum(1) > 2) for some in standing])
-    costs, proven = np.r_[0, [_OTHER_AXIS] * len(UP_AXES), choice], np.zeros(len(ups), bool)
+    costs = np.r_[0, [_OTHER_AXIS] * len(UP_AXES), _OTHER_DIRECTION + np.concatenate(stance_costs)]
+    proven, rolls = np.zeros(len(ups), bool), costs > _OTHER_DIRECTION + 1
     # Objects that are never picked up or slid count as one together, and all mostly begin on the same table.
     staying = [not any(rest.leaving for rest in each.rests) for each in objects]
     tables = np.array([each.first_table(ups) for each in objects])
@@ -44,7 +45,7 @@ def weigh_gravity(objects: Sequence[Resting], stated: Float[np.ndarray, " 3"]) -
         against, total = each.costs(ups)
         costs += total.min(0) / (sum(staying) if stays else 1) + each.posture_cost(ups) / len(objects)
         proven |= (against[[rest.free for rest in each.rests]] < _UNCONTRADICTED).any(0)
-    return Gravity(ups, costs, proven)
+    return Gravity(ups, costs, proven, rolls)
 
 
 def gravity_fault(objects: Sequence[Resting], stated: Float[np.ndarray, " 3"]) -> Fault | None:
@@ -56,10 +57,10 @@ def gravity_fault(objects: Sequence[Resting], stated: Float[np.ndarray, " 3"]) -
         return None
     angle = np.arccos(max(up @ stated, -1))
     # An object that leans a little looks just like one on a tilted table, unless it leaves square to that table.
-    square = angle > _STEEP or any(each.leaving_costs(up[None])[0, 0] < _SQUARE for each in objects)
-    certain = bool(margin > _CERTAIN and gravity.proven[best] and square)
+    square = not gravity.rolls[best] and any(each.leaving_costs(up[None])[0, 0] < _SQUARE for each in objects)
+    certain = bool(margin > _CERTAIN and gravity.proven[best] and (square or angle > _STEEP))
     rivals = (gravity.ups @ up < _ALIKE) & (gravity.ups @ stated < np.cos(_LEVEL))
-    clear = (gravity.costs[rivals] > gravity.costs[best] + _CLEAR).all()
+    clear = not gravity.rolls[best] and (gravity.costs[rivals] > gravity.costs[best] + _CLEAR).all()
     table = f"a table {np.degrees(angle):.0f} degrees from level, {_MISREAD}"
     named = list(UP_AXES)[best - 1] if best <= len(UP_AXES) else tuple((up.round(3) + 0.0).tolist())
     if certain and clear:

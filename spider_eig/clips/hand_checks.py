@@ -66,11 +66,13 @@ def _misfit(points: Keypoints) -> float:
 
 
 def _side_fault(points: Keypoints, side: Side, fixes: ClipFixes) -> Fault | None:
-    if _rightness(points) * (1 if side == "right" else -1) > _WRONG_WAY:
+    if (agreement := _rightness(points) * (1 if side == "right" else -1)) > _WRONG_WAY:
         return None
     return Fault(
         f"The {side} hand has the shape of a {OTHER_SIDE[side]} hand. If the recording's coordinates are left-handed, "
         "as Unity's are, convert them. Otherwise the sides are swapped.",
+        # With only the tips to go by, an unusual grasp can look a little like the other hand's.
+        certain=points.shape[1] == 21 or agreement < 2 * _WRONG_WAY,
         swap_hands=not fixes.swap_hands,
     )
 

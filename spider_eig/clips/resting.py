@@ -28,7 +28,7 @@ _OBJECT_DIP, _HAND_DIP = 0.008, 0.012
 # Along the fingers, towards the thumb and out of the back: the mean over recorded grasps.
 _USUAL_UP_IN_HAND = np.array([-0.58, 0.76, 0.3])
 _LEAVING = (0.03, 0.08)
-_LEANS, _SLENDER_LEANS, _SINKS, _SLIDES = 5.0, 2.5, 4.5, 3.0
+_LEANS, _SLENDER_LEANS, _SINKS, _SLIDES, _ROLLS = 5.0, 2.5, 4.5, 3.0, 1.5
 
 
 @dataclass(frozen=True)
@@ -78,10 +78,13 @@ class Resting:
         distance = self._solid.nearest(self._reading.to_mesh(hand[frames], frames))[0]
         return np.asarray(self._reading.scale * np.abs(distance).min(1))
 
-    def standing_ups(self) -> Ups:
-        """Each direction that would let it stand exactly as it is, in the first rests that could show that."""
+    def standing_ups(self) -> tuple[Ups, Float[np.ndarray, " ups"]]:
+        """Each direction that would let it stand exactly as it is in its first rests, and the cost of that stance."""
         chosen = [index for index, rest in enumerate(self.rests) if rest.free][:2] or [0]
-        return np.vstack([self._solid.firm_stances @ self._rotations[index].T for index in chosen])
+        stances = self._solid.firm_stances
+        # Things mostly settle on a broad face. A curved side offers many stances, and one will always suit the motion.
+        costs = _ROLLS * (1 - self._solid.rise_if_tipped(stances) / 0.03).clip(0, 1)
+        return np.vstack([stances @ self._rotations[index].T for index in chosen]), np.tile(costs, len(chosen))
 
     def tilts(self, ups: Ups) -> Float[np.ndarray, "rests ups"]:
         """The angle from each rest to the nearest pose in which it could stand on a level table."""

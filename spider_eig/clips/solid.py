@@ -102,13 +102,15 @@ class Solid:
     def _steady_faces(self) -> np.ndarray:
         """The hull's faces that it could stand on, allowing for an error in the centre of mass."""
         faces = np.flatnonzero(self._overhangs <= _CENTRE_ERROR * self.radius)
-        down = self._hull.equations[faces, :3]
-        sideways = unit(np.cross(down[:, None], _DIRECTIONS[:12]))
-        directions = np.concatenate([down[:, None], np.cos(_NUDGE) * down[:, None] + np.sin(_NUDGE) * sideways], 1)
-        heights = (unit(directions) @ (self.corners - self.centre_of_mass).T).max(2)
         # A face on a rounded rim is an equilibrium too, but the least nudge brings it down.
-        drops = 1 - heights.min(1) / heights[:, 0].clip(min=1e-6)
-        return faces[drops <= max(0.024, drops.min())]
+        rises = self.rise_if_tipped(-self._hull.equations[faces, :3])
+        return faces[rises >= min(-0.024, rises.max())]
+
+    def rise_if_tipped(self, ups: Float[np.ndarray, "ups 3"]) -> Float[np.ndarray, " ups"]:
+        """The least share by which its centre of mass rises if tipped from each stance. It is 0 if it can roll."""
+        tipped = np.cos(_NUDGE) * ups[:, None] + np.sin(_NUDGE) * unit(np.cross(ups[:, None], _DIRECTIONS[:12]))
+        heights = (unit(np.concatenate([ups[:, None], tipped], 1)) @ (self.centre_of_mass - self.corners).T).max(2)
+        return np.asarray(heights[:, 1:].min(1) / heights[:, 0].clip(min=1e-6) - 1)
 
     @cached_property
     def stances(self) -> Float[np.ndarray, "stances 3"]:
