@@ -8,14 +8,14 @@ from jaxtyping import Float
 
 from spider_eig.clips.conventions import UP_AXES
 from spider_eig.clips.faults import Fault
-from spider_eig.clips.resting import Resting, Ups, unevenness
+from spider_eig.clips.resting import SLIDES, Resting, Ups, unevenness
 
 # The cost of supposing another axis, or any other direction, in place of the stated one.
 _OTHER_AXIS, _OTHER_DIRECTION = 2.5, 4.0
 _CERTAIN, _DOUBTFUL, _CLEAR = 3.5, 0.5, 1.0
 _UNCONTRADICTED = 2.0
-_SQUARE = 1.0
-_LEVEL, _STEEP = np.radians([8, 55])
+_SQUARE = 0.25
+_LEVEL, _STEEP = np.radians([8, 65])
 _MISREAD = "as in a tilted world, in a camera's frame or with another axis up"
 _ALIKE = np.cos(np.radians(13))
 
@@ -56,10 +56,16 @@ def gravity_fault(objects: Sequence[Resting], stated: Float[np.ndarray, " 3"]) -
     if not unsupported and margin < _DOUBTFUL:
         return None
     angle = np.arccos(max(up @ stated, -1))
+    leaving = np.array([each.leaving_costs(up[None])[0, 0] for each in objects])
     # An object that leans a little looks just like one on a tilted table, unless it leaves square to that table.
-    square = not gravity.rolls[best] and any(each.leaving_costs(up[None])[0, 0] < _SQUARE for each in objects)
-    certain = bool(margin > _CERTAIN and gravity.proven[best] and (square or angle > _STEEP))
+    square = not gravity.rolls[best] and leaving.min() < _SQUARE
+    # And one that is lifted with a side upright looks as if it slid along a wall.
+    needed = _CERTAIN * (2 if (leaving == SLIDES).all() else 1)
+    certain = bool(margin > needed and gravity.proven[best] and (square or angle > _STEEP))
     rivals = (gravity.ups @ up < _ALIKE) & (gravity.ups @ stated < np.cos(_LEVEL))
+    if best <= len(UP_AXES):
+        # That it stands along an axis at all would be a coincidence in any other frame.
+        rivals[1 + len(UP_AXES) :] = False
     clear = not gravity.rolls[best] and (gravity.costs[rivals] > gravity.costs[best] + _CLEAR).all()
     table = f"a table {np.degrees(angle):.0f} degrees from level, {_MISREAD}"
     named = list(UP_AXES)[best - 1] if best <= len(UP_AXES) else tuple((up.round(3) + 0.0).tolist())

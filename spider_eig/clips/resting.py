@@ -28,7 +28,7 @@ _OBJECT_DIP, _HAND_DIP = 0.008, 0.012
 # Along the fingers, towards the thumb and out of the back: the mean over recorded grasps.
 _USUAL_UP_IN_HAND = np.array([-0.58, 0.76, 0.3])
 _LEAVING = (0.03, 0.08)
-_LEANS, _SLENDER_LEANS, _SINKS, _SLIDES, _ROLLS = 5.0, 2.5, 4.5, 3.0, 1.5
+_LEANS, _SLENDER_LEANS, _SINKS, SLIDES, _ROLLS = 5.0, 2.5, 4.5, 3.0, 1.5
 
 
 @dataclass(frozen=True)
@@ -127,14 +127,14 @@ class Resting:
 
     def leaving_costs(self, ups: Ups) -> Float[np.ndarray, "rests ups"]:
         """An object leaves whatever it rests on upwards, give or take a good deal, or slides along it."""
-        costs = np.full((len(self.rests), len(ups)), _SLIDES)
+        costs = np.full((len(self.rests), len(ups)), SLIDES)
         for index, rest in enumerate(self.rests):
             if frames := list(rest.leaving):
                 angles = np.arccos((unit(self._path[frames] - self._path[rest.frame]) @ ups.T).clip(-1, 1))
                 lifted = 1.2 * np.log1p((angles / np.radians(6)) ** 2)
                 bottoms = self._bottoms([rest.frame, *frames], ups)
                 level = np.abs(bottoms[1:] - bottoms[0]) < 0.004
-                costs[index] = np.where(level, np.minimum(lifted, _SLIDES), lifted).mean(0)
+                costs[index] = np.where(level, np.minimum(lifted, SLIDES), lifted).mean(0)
         return costs
 
     def posture_cost(self, ups: Ups) -> Float[np.ndarray, " ups"]:
