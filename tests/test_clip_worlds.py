@@ -201,6 +201,10 @@ def real_turns():
     rolled.hands["right"][:, 0] = grasp(CAN).hands["right"][:, 0]
     yield "by the fingers", rolled
     yield "the hand alone", replace(grasp(CAN), hands=grasp(CAN, turn=70).hands)
+    pushed, travel = grasp(CAN, rise=0), np.outer(0.09 * ramp(1, 2.3), [0, 1, 0])
+    pushed.hands["right"][:] += travel[:, None]
+    pushed.object_pose[:, 0, :3] += travel
+    yield "rolling", move_world(tracked_as(pushed, about("z", np.degrees(travel[:, 1] / 0.03))), about("y", 90))
     yield "a shape that shows it", tracked_as(grasp(), about("z", 90 * between(1.5, 9)))
 
 

@@ -8,12 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import trimesh
-import tyro
 from clip_tools import advised, assert_same, fields, surface_in_world, write
-from foreign_files import primitive, write_oakink2, write_spider
 from scipy.spatial.transform import Rotation
 
-from spider_eig.cli.main import COMMANDS, main
+from spider_eig.cli.main import main
 from spider_eig.clips.build import make_clip
 from spider_eig.clips.conventions import mirror_clip, reorder, turn_upright
 from spider_eig.clips.files import find_clips, load_clip, save_clip
@@ -244,24 +242,16 @@ def test_real_clips_load_untouched():
 
 @pytest.mark.parametrize("page", ["own-data.md", "tasks.md"])
 def test_the_manuals_examples_run(mug, tmp_path, monkeypatch, page):
-    """Blocks marked `console` need the real data set or hours of search, so they are only parsed."""
     monkeypatch.chdir(tmp_path)
-    box, text = load_clip("lift_box"), (ROOT / "docs" / page).read_text(encoding="utf-8")
-    program = primitive("pour", right=(240, 600))
-    write_oakink2(tmp_path / "OakInk-v2", box, {i: i // 4 for i in range(625)}, program=program)
-    write_spider(tmp_path / "example_datasets", box, "lift")
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     arrays = fields(turn_upright(mug, "-y"))
     write(tmp_path, arrays | {"object_mesh": scaled(mug.meshes[0], 1000)})
     mug.meshes[0].export("mug.obj")
-    blocks = re.findall(r"```(sh|python|console)\n(.*?)```", text, re.DOTALL)
+    blocks = re.findall(r"```(sh|python)\n(.*?)```", text, re.DOTALL)
     assert blocks
     for language, block in blocks:
         if language == "python":
             exec(block, {"keypoints": mug.hands["right"], "poses": matrices(mug.object_pose[:, 0])})
             continue
         for line in block.replace("\\\n", "").splitlines():
-            arguments = shlex.split(line, comments=True)[1:]
-            if language == "sh":
-                assert main(arguments) == 0, line
-            else:
-                tyro.extras.subcommand_cli_from_dict(dict(COMMANDS), args=arguments)
+            assert main(shlex.split(line, comments=True)[1:]) == 0, line

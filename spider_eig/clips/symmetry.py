@@ -129,13 +129,18 @@ def _drift(pose: Poses, times: Times, hands: Hands, solid: Solid, axis: np.ndarr
     near = np.array([solid.distance_if_round(axis, each).min(1) < _APART for each in points])
     invented = np.zeros(len(spin))
     untouched = near.any(0).argmax() if near.any() else 0
-    centres = locate(pose[: untouched + 1], solid.centre_of_mass)
-    if np.ptp(centres, axis=0).max() < 0.01 and np.ptp(np.r_[0, spin[:untouched].cumsum()]) > _LEAST_SPIN:
+    centres = locate(pose, solid.centre_of_mass)
+    rim = np.linalg.norm(np.cross(solid.points - solid.centre_of_mass, axis), axis=1).max()
+    if (
+        np.ptp(centres[: untouched + 1], axis=0).max() < 0.01
+        and np.ptp(np.r_[0, spin[:untouched].cumsum()]) > _LEAST_SPIN
+    ):
         invented[:untouched] = spin[:untouched]
     for index, each in enumerate(points):
         tips = fingertips(each)
-        # Distances within the hand, which change when fingers work and not when the wrist moves.
-        shape = np.linalg.norm(tips[:, :, None] - np.concatenate([each[:, :1], tips], 1)[:, None], axis=-1)
+        # Distances within the hand and to the object's middle, which change if fingers work or it rolls under them.
+        others = np.concatenate([each[:, :1], tips, np.zeros((len(pose), 1, 3))], 1)
+        shape = np.linalg.norm(tips[:, :, None] - others[:, None], axis=-1)
         shape = uniform_filter1d(shape.reshape(len(pose), -1), window, axis=0, mode="nearest")
         holds = ((gaps[index] < _TOUCHING).sum(1) >= 2) & ~np.delete(near, index, 0).any(0)
         across = tips - (tips @ axis)[..., None] * axis
@@ -149,9 +154,13 @@ def _drift(pose: Poses, times: Times, hands: Hands, solid: Solid, axis: np.ndarr
             steps = slice(start, stop - 1)
             slipped, spun = (np.r_[0, angles[steps].cumsum()] for angles in (slip, spin))
             arc = np.ptp(slipped) * radii[start:stop].mean()
+            # Something that is pushed along a table rolls under still fingers, by just as far as it travels.
+            travel = np.linalg.norm(centres[start:stop] - centres[start], axis=1)
+            rolls = np.abs(travel - rim * np.abs(spun)).max() < 0.2 * travel.max()
             # A hand that slides round an object that stays put slips too, but then there is no spin to undo.
             if (
-                min(np.ptp(slipped), np.ptp(spun)) > _LEAST_SPIN
+                not rolls
+                and min(np.ptp(slipped), np.ptp(spun)) > _LEAST_SPIN
                 and np.ptp(spun - slipped) < np.ptp(spun) - _LEAST_SPIN / 2
                 and np.ptp(shape[start:stop], axis=0).max() < _STILL_SHARE * arc
             ):

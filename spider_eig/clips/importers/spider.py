@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from spider_eig.anatomy import SIDES, Side
+from spider_eig.clips.archives import read_npz
 from spider_eig.clips.build import make_clip
 from spider_eig.clips.clip import Clip
-from spider_eig.clips.files import read_npz
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.importers.reading import Imported, attempt, malformed, read_json, with_notes
 from spider_eig.clips.importers.trees import LocalTree, Tree, existing, hub_tree
