@@ -8,7 +8,7 @@ import trimesh
 from clip_tools import assert_same, fields, write
 
 from spider_eig.cli.main import main
-from spider_eig.clips.files import load_clip, save_clip
+from spider_eig.clips.files import find_clips, load_clip, save_clip
 from spider_eig.clips.meshes import clean_mesh
 from spider_eig.errors import InputError
 
@@ -115,3 +115,13 @@ def test_a_table_given_as_a_clip_points_to_its_importer(tmp_path, name):
     (tmp_path / name).write_text("time,x\n0,1\n")
     with pytest.raises(InputError, match="spider-eig import table"):
         load_clip(tmp_path / name)
+
+
+def test_a_clip_that_links_to_a_nameless_blob_is_read_under_its_own_name(mug, tmp_path):
+    save_clip(mug, tmp_path / "snapshot" / "pour.npz")
+    (tmp_path / "snapshot" / "pour.npz").rename(tmp_path / "1f0c")
+    (tmp_path / "snapshot" / "pour.npz").symlink_to(tmp_path / "1f0c")
+    (tmp_path / "list.txt").write_text("snapshot/pour.npz")
+    (found,) = find_clips([str(tmp_path / name) for name in ("snapshot", "list.txt", "snapshot/pour.npz")])
+    assert load_clip(found).name == "pour"
+    assert_same(load_clip(found), mug)

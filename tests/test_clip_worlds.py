@@ -158,6 +158,17 @@ def test_an_object_on_an_unrecorded_wedge_or_in_the_hand_is_only_in_doubt():
         assert note.startswith(DOUBT) and says in note and not advised(note)
 
 
+def test_a_world_tilted_about_the_axis_of_a_lying_can_is_in_doubt():
+    can = trimesh.creation.cylinder(
+        0.03, 0.16, sections=48, transform=trimesh.transformations.euler_matrix(np.pi / 2, 0, 0)
+    )
+    lying = replace(grasp(), meshes=(can,))
+    lying.object_pose[..., 2] += 0.02
+    assert not checked(lying).notes
+    (note,) = checked(move_world(lying, about("y", 12))).notes
+    assert note.startswith(DOUBT) and "hardly shows which way is up" in note and not advised(note)
+
+
 def between(start, stop):
     return (start <= TIMES) & (stop > TIMES)
 

@@ -135,14 +135,16 @@ def test_a_labs_worlds_span_their_ranges():
         assert 0 <= shares.min() < 1 / 16 and 15 / 16 < shares.max() <= 1, name
 
 
-def test_each_difference_of_a_world_reaches_the_replay(lift):
+def test_each_difference_of_a_world_reaches_the_replay(lift, monkeypatch):
     result = retarget(lift, "xhand")
     changes = {"friction": 0.6, "mass": 1.5, "shift": (0.005, 0), "yaw": 0.05, "torsion": 0.1}
     changes |= {"time_constant": 0.01, "gains": 0.7, "delay": 0.04}
     worlds = [World(), *(World(**{name: value}) for name, value in changes.items())]
     start, centres = State.at_rest(result.model, result.qpos[0]), result.object_bounds.mean(1)
-    same, _ = Worlds(result.model, worlds[:1], centres, 1).replay(start, result.ctrl)
-    assert same[0, :, 0] == pytest.approx(result.qpos[:, :7], abs=1e-3)
     poses, valid = Worlds(result.model, worlds, centres, 1, LAB_STEP).replay(start, result.ctrl)
     assert valid.all() and poses.shape[1] == len(result.time)
     assert (np.abs(poses[1:, -1] - poses[0, -1]).max((1, 2)) > 1e-6).all()
+    # Placing an object rounds its pose, which contacts would amplify.
+    monkeypatch.setattr(Worlds, "_misplaced", lambda self, qpos, world: qpos)
+    same, _ = Worlds(result.model, worlds[:1], centres, 1).replay(start, result.ctrl)
+    assert np.array_equal(same[0, :, 0], result.qpos[:, :7])

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import mujoco
@@ -31,6 +32,8 @@ from spider_eig.errors import require
 from spider_eig.physics.native import NativePhysics
 from spider_eig.search import optimizer
 from spider_eig.search.anchored import quest
+from spider_eig.search.anchored.grasping import Grasping
+from spider_eig.search.anchored.judging import Judge
 from spider_eig.search.sampling import draw_knots
 from spider_eig.studies.variants import Variation, vary_clip
 
@@ -89,14 +92,17 @@ def test_the_hand_leaves_without_knocking_the_object():
     assert result.solved and (result.errors[-1, 0] < [0.015, np.radians(15)]).all()
 
 
-def test_the_search_counts_the_error_of_an_object_that_was_let_go_long_ago():
+def test_the_search_counts_the_error_of_an_object_that_was_let_go_long_ago(monkeypatch):
+    verdicts, real = [], Judge.__call__
+    monkeypatch.setattr(Judge, "__call__", lambda *given: (verdicts.append(real(*given)), verdicts[-1])[1])
     clip = load_clip("uncap_burner")
     rows = np.minimum(np.arange(len(clip.times) + 120), len(clip.times) - 1)
     resting = replace(clip, hands={"right": clip.hands["right"][rows]}, object_pose=clip.object_pose[rows])
-    assert len(retarget(resting, "xhand", settings=Settings(iterations=3)).search_costs) < 3
+    assert retarget(resting, "xhand", settings=Settings(iterations=3)).solved and verdicts[0].solved
+    verdicts.clear()
     resting.object_pose[-90:, 0, 0] += np.linspace(0, 0.07, 90)
     result = retarget(resting, "xhand", settings=Settings(iterations=3))
-    assert not result.solved and len(result.search_costs) == 3
+    assert not result.solved and len(result.search_costs) == 3 and not any(trial.solved for trial in verdicts)
 
 
 def test_the_seed_decides_the_result_and_the_thread_count_does_not(lift):
@@ -120,6 +126,8 @@ def test_a_grasp_that_fails_later_is_refined_from_before_the_slip(monkeypatch):
             yield plan
 
     monkeypatch.setattr(quest, "refine", watched)
+    # A runner-up might hold by chance.
+    monkeypatch.setattr(Grasping, "guess", lambda *given, guess=Grasping.guess: islice(guess(*given), 1))
     # A jolt that no choice of grasp sees, since the race is cut off before it.
     monkeypatch.setattr("spider_eig.search.anchored.grasping.HORIZON", 60)
     clip.object_pose[90:93, 0, 0] += [0.04, 0.08, 0.04]
@@ -127,6 +135,22 @@ def test_a_grasp_that_fails_later_is_refined_from_before_the_slip(monkeypatch):
     trial, plan = refined[0]
     assert plan.settled < trial.trouble
     assert np.array_equal(plan.controls[: plan.settled], trial.controls[: plan.settled])
+
+
+def test_a_runner_up_is_tried_when_the_races_winner_fails(lift, monkeypatch):
+    def spoiled(*given, guess=Grasping.guess):
+        winner, *others = guess(*given)
+        return iter([replace(winner, controls=winner.controls[[0] * len(winner.controls)]), *others])
+
+    monkeypatch.setattr(Grasping, "guess", spoiled)
+    assert retarget(lift, "xhand", settings=Settings(iterations=1)).solved
+
+
+def test_a_small_object_that_is_turned_in_place_is_held_and_turned():
+    clip = load_clip("uncap_burner", ClipFixes(frames=(0, 61), trust=True))
+    result = retarget(clip, "sharpa", settings=Settings(iterations=10))
+    assert np.ptp(clip.object_pose[..., :3], axis=0).max() < 0.001
+    assert result.solved, result.metrics["reason"]
 
 
 def test_a_grasp_that_steering_spoils_is_kept_unsteered(lift, monkeypatch):

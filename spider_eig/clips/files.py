@@ -49,14 +49,19 @@ def _expand(source: str) -> list[str]:
         raise _not_found(source)
     if path.is_dir():
         # Hidden files include the "._name.npz" that macOS leaves on shared drives.
-        clips = sorted(str(file.resolve()) for file in path.rglob("[!.]*.npz") if not is_result_file(file))
+        clips = sorted(_located(file) for file in path.rglob("[!.]*.npz") if not is_result_file(file))
     elif path.suffix.lower() == ".txt":
-        clips = [line if line in task_names() else str((path.parent / line).resolve()) for line in _lines(path)]
+        clips = [line if line in task_names() else _located(path.parent / line) for line in _lines(path)]
     else:
-        clips = [str(path.resolve())]
+        clips = [_located(path)]
     if not clips:
         raise InputError(f"{source} holds no clips. A clip is an .npz file. {_IMPORT_TABLE}")
     return clips
+
+
+def _located(path: Path) -> str:
+    """Absolute, and past any link, unless that leads to a nameless blob, as in a Hugging Face cache."""
+    return str(path.resolve() if path.resolve().suffix == path.suffix else path.parent.resolve() / path.name)
 
 
 def is_result_file(path: Path) -> bool:

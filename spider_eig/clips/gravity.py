@@ -13,6 +13,8 @@ from spider_eig.clips.resting import SLIDES, Resting, Ups, unevenness
 # The cost of supposing another axis, or any other direction, in place of the stated one.
 _OTHER_AXIS, _OTHER_DIRECTION = 2.5, 4.0
 _CERTAIN, _DOUBTFUL, _CLEAR = 3.5, 0.5, 1.0
+_UNSURE = 3.3
+"""A tilted table that costs less than this more than the level one loses only by the cost of supposing it."""
 _UNCONTRADICTED = 2.0
 _SQUARE = 0.25
 _LEVEL, _STEEP = np.radians([8, 65])
@@ -54,7 +56,10 @@ def gravity_fault(objects: Sequence[Resting], stated: Float[np.ndarray, " 3"]) -
     margin, up = gravity.costs[0] - gravity.costs[best], gravity.ups[best]
     unsupported = _unsupported(objects, stated)
     if not unsupported and margin < _DOUBTFUL:
-        return None
+        angles = np.arccos((gravity.ups @ stated).clip(-1, 1))
+        rivalled = (gravity.costs[(angles > _LEVEL) & (angles < _STEEP)] < gravity.costs[0] + _UNSURE).any()
+        unsure = "The object would rest and leave as well on a tilted table, so the clip hardly shows which way is up."
+        return Fault(unsure, certain=False) if rivalled else None
     angle = np.arccos(max(up @ stated, -1))
     leaving = np.array([each.leaving_costs(up[None])[0, 0] for each in objects])
     # An object that leans a little looks just like one on a tilted table, unless it leaves square to that table.

@@ -23,8 +23,4 @@ def describe(clip: Clip) -> str:
         metres, radians = pose_errors(poses, poses[0], mesh.bounds.mean(0)).max(0)
         motion = f"moves {100 * metres:.0f} cm and {np.degrees(radians):.0f} degrees"
         lines.append(f"  object {index}: {size} cm, {len(mesh.faces):,} triangles, {mass}, {motion}")
-    return "\n".join([*lines, *note_lines(clip)])
-
-
-def note_lines(clip: Clip) -> list[str]:
-    return [f"  {note}" if note.startswith(DOUBT) else f"  mended {note}" for note in clip.notes]
+    return "\n".join([*lines, *(f"  {note}" if note.startswith(DOUBT) else f"  mended {note}" for note in clip.notes)])

@@ -7,7 +7,7 @@ import numpy as np
 
 from spider_eig.clips.arrays import frame_rate
 from spider_eig.clips.clip import fingertips
-from spider_eig.clips.files import clip_file, find_clips
+from spider_eig.clips.files import clip_file, find_clips, is_result_file
 from spider_eig.clips.importers.trees import current_snapshot, files_below
 from spider_eig.errors import InputError
 from spider_eig.priors.arrays import read_arrays
@@ -27,23 +27,23 @@ def find_sources(names: Sequence[str | Path], fps: float | None = None) -> list[
     for name in names:
         if Path(name).is_dir():
             folder = current_snapshot(Path(name))
-            found = [path for path in files_below(folder) if _holds_postures(path.relative_to(folder))]
+            found = [path for path in files_below(folder) if _holds_postures(path, folder)]
             if not found:
                 raise InputError(f"{name} holds no {', '.join(_READERS)} files.")
             paths += found
         elif Path(name).suffix.lower() in _READERS and Path(name).is_file():
             paths.append(Path(name))
         else:
-            paths += map(clip_file, find_clips([str(name)]))
+            paths += map(clip_file, find_clips, is_result_file([str(name)]))
     rate = None if fps is None else frame_rate(fps)
     # A link is read under its own name, which tells its kind and its data set, but counts as the file behind it.
     return [Source(path.absolute(), rate) for path in {path.resolve(): path for path in paths}.values()]
 
 
-def _holds_postures(path: Path) -> bool:
+def _holds_postures(path: Path, folder: Path) -> bool:
     # A LeRobot data set keeps tables of its own under meta/; results and hand folders have arrays of theirs.
-    ours = path.name in ("trajectory.npz", "prior.npz")
-    return path.suffix.lower() in _READERS and "meta" not in path.parts and not ours
+    ours = path.name == "prior.npz" or is_result_file(path)
+    return path.suffix.lower() in _READERS and "meta" not in path.relative_to(folder).parts and not ours
 
 
 def read_episodes(sources: Sequence[Source]) -> Iterator[Episode]:
