@@ -74,7 +74,8 @@ def retarget(
     scene = build_scene(loaded, hands, settings.friction, stopwatch)
     engines = Engines(scene.model, settings.backend, settings.threads)
     # Beside native physics a GPU would only add transfers. Where it is used, it must not multiply in TF32.
-    device = None if engines.accelerated else jax.devices("cpu")[0]
+    has_cpu = "cpu" in (jax.config.values["jax_platforms"] or "cpu")
+    device = jax.devices("cpu")[0] if has_cpu and not engines.accelerated else None
     with stopwatch("search"), jax.default_device(device), jax.default_matmul_precision("highest"):
         optimizer = Optimizer(fields, noises, priors, settings.protocol, seed, cost, stopwatch, progress)
         if settings.recipe == "spider":

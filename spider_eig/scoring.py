@@ -51,10 +51,9 @@ def score(
     """
     if controls is not None and states is not None:
         raise InputError("Give controls or states, not both.")
-    if not isinstance(result, Result):
-        result = load_result(result) if clip is None else _load_trajectory(Path(result))
-    model, time = result.model, result.time
-    _check_trajectory(result)
+    result, model = (result, result.model) if isinstance(result, Result) else _load(Path(result), clip is not None)
+    time = result.time
+    _check_trajectory(result, model)
     if clip is None:
         masses = result.metrics.get("object_mass")
         recording = Recording(time, result.human, result.object_pose, result.object_bounds, masses)
@@ -97,23 +96,27 @@ def score(
     )
 
 
-def _load_trajectory(folder: Path) -> Result:
-    """The scene and the trajectory alone. The recording is for the caller to fill in."""
+def _load(folder: Path, has_clip: bool) -> tuple[Result, mujoco.MjModel]:
+    """With a clip, only the scene and the trajectory are read, and the recording is left to be filled in."""
+    if not has_clip:
+        try:
+            result = load_result(folder)
+        except InputError as error:
+            raise InputError(f"{error} To score another program's result, give its clip with --clip.") from error
+        return result, result.model
     try:
         with np.load(folder / "trajectory.npz") as stored:
             time, qpos, qvel, ctrl = (stored[key] for key in ("time", "qpos", "qvel", "ctrl"))
         metrics = {"hand": folder.resolve().name}
         if (folder / "metrics.json").is_file():
             metrics |= json.loads((folder / "metrics.json").read_bytes())
-        # By its path, so that any meshes beside it are found.
-        spec = mujoco.MjSpec.from_file(str(folder / "scene.xml"))
-        spec.meshdir, spec.texturedir = (str(folder.resolve() / own) for own in (spec.meshdir, spec.texturedir))
-        uses_files = any(asset.file for asset in (*spec.meshes, *spec.textures))
-        scene = spec.compile() and spec.to_xml() if uses_files else (folder / "scene.xml").read_text(encoding="utf-8")
+        # By its path, so that any files that it names are found.
+        model = mujoco.MjModel.from_xml_path(str(folder / "scene.xml"))
+        scene = (folder / "scene.xml").read_text(encoding="utf-8")
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:
         raise InputError(f"{folder} needs a sound scene.xml and trajectory.npz: {error}") from error
     blank = np.zeros(0)
-    return Result(scene, time, qpos, qvel, ctrl, {}, blank, blank, blank, blank, metrics)
+    return Result(scene, time, qpos, qvel, ctrl, {}, blank, blank, blank, blank, metrics), model
 
 
 def _recording(clip: Clip, time: np.ndarray) -> Recording:
@@ -131,8 +134,8 @@ def _array(values: ArrayLike, label: str, shape: tuple[int, ...]) -> np.ndarray:
     return array
 
 
-def _check_trajectory(result: Result) -> None:
-    count, model = max(result.time.size, 2), result.model
+def _check_trajectory(result: Result, model: mujoco.MjModel) -> None:
+    count = max(result.time.size, 2)
     _array(result.time, "The result's times", (count,))
     shapes = {"qpos": (count, model.nq), "qvel": (count, model.nv), "ctrl": (count - 1, model.nu)}
     for key, shape in shapes.items():

@@ -241,12 +241,16 @@ def test_the_command_scores_results_controls_states_and_other_programs_folders(l
 
     foreign = tmp_path / "foreign"
     foreign.mkdir()
-    shutil.copy(folder / "scene.xml", foreign)
+    shutil.copy(folder / "scene.xml", foreign / "world.xml")
+    (foreign / "scene.xml").write_text('<mujoco><include file="world.xml"/></mujoco>')
     np.savez(foreign / "trajectory.npz", time=lifted.time, qpos=lifted.qpos, qvel=lifted.qvel, ctrl=lifted.ctrl)
     save_clip(lift, tmp_path / "clip.npz")
     assert main(["score", str(foreign), "--clip", str(tmp_path / "clip.npz")]) == 0
     assert main(["score", str(foreign), "--clip", str(tmp_path / "clip.npz"), "--mass", "2"]) == 1
     assert "mass is not the clip's" in capsys.readouterr().out
+    assert main(["score", str(foreign)]) == 2 and "--clip" in capsys.readouterr().err
+    assert main(["score", str(foreign), "--clip", str(tmp_path / "clip.npz"), "--out", str(tmp_path / "copy")]) == 2
+    assert "other files" in capsys.readouterr().err and not (tmp_path / "copy").exists()
     assert main(["score", str(folder), "--out", str(folder), "--overwrite"]) == 2
     assert "own input" in capsys.readouterr().err
 

@@ -56,6 +56,10 @@ class Result:
         """Write the result folder. Other files in it are left alone."""
         folder = Path(folder)
         check_destination(folder, overwrite)
+        try:
+            _ = self.model
+        except ValueError as error:
+            raise InputError(f"A result's scene must load by itself, without other files: {error}") from error
         folder.mkdir(parents=True, exist_ok=True)
         arrays: dict[str, Any] = {name: getattr(self, name) for name in _ARRAYS} | {
             f"{side}_hand": self.human[side] for side in self.human
@@ -110,11 +114,12 @@ def load_result(folder: str | Path) -> Result:
         metrics = json.loads((folder / "metrics.json").read_bytes())
         newer = metrics["format_version"] > FORMAT_VERSION
         if not newer:
+            first_format = metrics["format_version"] == 1
             with np.load(folder / "trajectory.npz") as stored:
                 human = {side: stored[f"{side}_hand"] for side in SIDES if f"{side}_hand" in stored}
-                arrays = {name: stored[name] for name in _ARRAYS if name in stored}
+                arrays = {name: stored[name] for name in _ARRAYS if name != "object_bounds" or not first_format}
             scene = (folder / "scene.xml").read_text(encoding="utf-8")
-            if metrics["format_version"] == 1:
+            if first_format:
                 from spider_eig.outputs.fairness import shape_bounds  # It loads JAX, which takes a second.
 
                 # It lacks the meshes' bounds. In a fair scene the collision shapes' are within 5 mm of them.
@@ -124,5 +129,5 @@ def load_result(folder: str | Path) -> Result:
                 raise ValueError("its trajectory does not fit its scene")
             return result
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:
-        raise InputError(f"The result in {folder} is damaged: {error}") from error
+        raise InputError(f"The result in {folder} is damaged: {error}.") from error
     raise InputError(f"{folder} was written by a newer spider-eig. Upgrade to open it.")
