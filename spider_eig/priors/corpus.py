@@ -34,7 +34,7 @@ def find_sources(names: Sequence[str | Path], fps: float | None = None) -> list[
         elif Path(name).suffix.lower() in _READERS and Path(name).is_file():
             paths.append(Path(name))
         else:
-            paths += map(clip_file, find_clips, is_result_file([str(name)]))
+            paths += map(clip_file, find_clips([str(name)]))
     rate = None if fps is None else frame_rate(fps)
     # A link is read under its own name, which tells its kind and its data set, but counts as the file behind it.
     return [Source(path.absolute(), rate) for path in {path.resolve(): path for path in paths}.values()]
