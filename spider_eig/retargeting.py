@@ -85,13 +85,18 @@ def retarget(
             precedent = Precedent(first.model, first.time, first.ctrl, first.object_pose) if first else None
             solution = anchored.search(scene, settings, optimizer, engines, precedent)
     progress("replaying", 1.0)
+    tipping = (
+        f"object {index} does not stand as recorded, and comes to rest {np.degrees(angle):.0f} degrees from there. "
+        "Its tracking is that far off, or it leant on something, or the world is tilted"
+        for index, angle in scene.tipping.items()
+    )
     record = {
         "simulated_steps": engines.simulated_steps,
         "search_seconds": stopwatch.seconds["search"],
         "clip": loaded.name,
         "description": loaded.description,
         "clip_seconds": loaded.duration,
-        "clip_notes": list(loaded.notes),
+        "clip_notes": [*loaded.notes, *tipping],
         "clip_source": None if isinstance(clip, Clip) else str(clip),
         "hand": next(iter(hands.values())).name,
         "hand_source": str(hand),

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from spider_eig import built_in_hands, load_clip, load_hand, mirror_clip
+from spider_eig import ClipFixes, Settings, built_in_hands, load_clip, load_hand, mirror_clip, retarget
 from spider_eig.hands.kinematics import Kinematics, Pose, site_points
 from spider_eig.hands.retarget import retarget_frames
 from spider_eig.scenes.scene import build_scene
@@ -110,6 +110,18 @@ def test_an_untouched_object_stays_where_it_was_recorded(task, supported):
     assert data.qpos[:3] == pytest.approx(recorded[:3], abs=0.014)
     assert abs(data.qpos[3:7] @ recorded[3:]) > np.cos(np.radians(13) / 2)
     assert bool(len(scene.furniture.posts)) == supported
+
+
+@pytest.mark.parametrize(("degrees", "propped"), [(18, False), (35, True)])
+def test_an_object_that_was_tracked_askew_tips_onto_the_table_and_one_that_leans_is_propped(degrees, propped):
+    clip = load_clip("wipe_board", ClipFixes(frames=(0, 66)))
+    pose, askew = clip.object_pose.copy(), Rotation.from_euler("x", degrees, degrees=True)
+    pose[..., 3:] = (askew * Rotation.from_quat(pose[..., 3:], scalar_first=True)).as_quat(scalar_first=True)
+    result = retarget(replace(clip, object_pose=pose), "xhand", settings=Settings(iterations=1))
+    assert bool(result.metrics["support_posts"]) == propped
+    assert any("comes to rest 18 degrees" in note for note in result.metrics["clip_notes"]) != propped
+    assert not any("starts away" in fault for fault in result.metrics["faults"])
+    assert np.degrees(result.errors[100, 0, 1]) == pytest.approx(0 if propped else degrees, abs=3)
 
 
 def test_the_table_is_where_the_object_rests_in_any_world():

@@ -41,6 +41,8 @@ class Scene:
     furniture: Furniture
     holds: tuple[Hold, ...]
     friction: float
+    tipping: Mapping[int, float]
+    """For objects that tip onto the table at the start, the radians by which they then differ from the recording."""
 
     @cached_property
     def tracking(self) -> Tracking:
@@ -102,7 +104,7 @@ def build_scene(
         near = {side: [finger_gaps(body, hand) < NEAR for body in bodies] for side, hand in keypoints.items()}
         lowest_touch = min(keypoints[side][np.any(near[side], 0), :, 2].min(initial=np.inf) for side in hands)
         touched = np.any(list(near.values()), 0)[:, 0].tolist()
-        furniture, rest, in_hand = furnish(bodies, lowest_touch, touched, friction)
+        furniture, rest, in_hand, tipping = furnish(bodies, lowest_touch, touched, friction)
         holds = find_holds(bodies, keypoints, furniture.table, in_hand)
         spec = world_spec(furniture, bodies, rest)
     parts = []
@@ -121,7 +123,7 @@ def build_scene(
         xml = spec.to_xml()
         model = mujoco.MjModel.from_xml_string(xml)
     arms = tuple(Arm(*part, *_addresses(model, part[0])) for part in parts)
-    return Scene(xml, model, times, arms, bodies, furniture, tuple(holds), friction)
+    return Scene(xml, model, times, arms, bodies, furniture, tuple(holds), friction, tipping)
 
 
 def _likely_rotations(pose: Pose, bodies: Sequence[Body], holds: Sequence[Hold]) -> Float[np.ndarray, "moments 3 3"]:

@@ -8,6 +8,7 @@ from jaxtyping import Float
 from spider_eig.hands.hand import Hand
 from spider_eig.scenes.holds import Hold
 from spider_eig.scenes.motion import ease, glide, steps
+from spider_eig.scenes.resting import TIPPING_SECONDS
 from spider_eig.scenes.scene import Scene
 
 _REACH, _ENTER, _CLOSE, _OPEN, _LEAVE = 0.7, 0.25, 0.35, 0.25, 0.3
@@ -59,9 +60,12 @@ def _durations(hand: Hand) -> tuple[np.ndarray, np.ndarray]:
 
 
 def lead_in(scene: Scene) -> int:
-    """The steps that must come before the clip for every hand to reach its first hold in time."""
+    """The steps that must come before the clip, for objects to lie still and each hand to reach its first hold."""
     needed = [
-        steps(_durations(scene.arm(hold.side).hand)[0].sum()) + 2 - hold.start
+        steps(_durations(scene.arm(hold.side).hand)[0].sum())
+        + 2
+        + steps(TIPPING_SECONDS) * bool(scene.tipping)
+        - hold.start
         for hold in scene.holds
         if not hold.from_outset
     ]
