@@ -34,7 +34,9 @@ def forces(rows):
 
 def failures(rows):
     forces(rows)
-    print(f"The product's own verdict agrees on {column(rows, 'agrees').sum()} of {len(rows)}.\n")
+    if rows[0]["refereed"]:
+        print(f"The product's own verdict agrees on {column(rows, 'agrees').sum()} of {len(rows)}.")
+    print()
     lost = [
         [
             row["clip"],

@@ -28,7 +28,7 @@ def scored(clip, folder, referee):
 
     metrics = json.loads((Path(folder) / "metrics.json").read_text())
     verdict = _scorer(referee)(clip_file(clip), folder) if referee else {"solved": metrics["solved"]}
-    return metrics | verdict | {"agrees": verdict["solved"] == metrics["solved"]}
+    return metrics | verdict | {"agrees": verdict["solved"] == metrics["solved"], "refereed": bool(referee)}
 
 
 def api_run(clip, hand, referee):
