@@ -322,5 +322,5 @@ def test_a_clip_that_begins_in_mid_air_in_the_hand_is_put_down(lift):
 
 
 def test_a_missing_extra_gives_the_command_that_installs_it():
-    with pytest.raises(InputError, match=r"spider-eig\[view\]. Run: .* -m pip install 'viser>="):
+    with pytest.raises(InputError, match=r"spider-eig\[view\]. Run: .* -m pip install 'viser[<>]"):
         require("no_such_module", "view")
