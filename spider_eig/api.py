@@ -10,8 +10,8 @@ from spider_eig.hands.hand import Hand, built_in_hands, load_hand
 from spider_eig.outputs.result import Result, load_result
 from spider_eig.priors.prior import Prior, load_prior
 from spider_eig.retargeting import retarget
+from spider_eig.scenes.costs import Steps
 from spider_eig.scoring import score
-from spider_eig.search.cost import Steps
 from spider_eig.search.noise import EigenNoise, fit_noise
 from spider_eig.search.presets import Noise, preset
 from spider_eig.search.settings import Protocol, Settings

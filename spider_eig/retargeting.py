@@ -4,11 +4,13 @@ import json
 import platform
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 import jax
 import numpy as np
+from jax.tree_util import Partial
 
 from spider_eig.clips.clip import Clip
 from spider_eig.clips.files import load_clip
@@ -17,20 +19,22 @@ from spider_eig.hands.hand import hand_folder, load_hand
 from spider_eig.outputs.result import Result
 from spider_eig.outputs.verdict import judge_solution
 from spider_eig.paths import cache_folder
-from spider_eig.physics.backends import Engines
 from spider_eig.physics.native import quiet
+from spider_eig.physics.simulators import Simulators
 from spider_eig.priors.prior import Prior, load_prior
-from spider_eig.scenes.scene import build_scene
+from spider_eig.scenes.costs import ExtraCost
+from spider_eig.scenes.task import Task, build_task
 from spider_eig.search import spider
 from spider_eig.search.anchored import recipe as anchored
-from spider_eig.search.anchored.precedent import Precedent
-from spider_eig.search.cost import ExtraCost
+from spider_eig.search.anchored.warm_start import WarmStart
 from spider_eig.search.noise import EigenNoise, fit_noise
-from spider_eig.search.optimizer import Optimizer, Progress
+from spider_eig.search.optimizer import Optimizer
 from spider_eig.search.presets import DEFAULT_NOISE, Noise, preset
+from spider_eig.search.run import Progress, Search, Solution
 from spider_eig.search.settings import Settings
 from spider_eig.stopwatch import Stopwatch
 
+RECIPES: dict[str, Callable[[Task, Search], Solution]] = {"anchored": anchored.solve, "spider": spider.solve}
 _DEFAULTS = Settings()
 
 
@@ -54,14 +58,23 @@ def retarget(
         seed: The same seed gives the same result, at any thread count on the CPU.
         noise: A preset's name, a `Noise`, your own `EigenNoise`, or a function from the hand's prior to one.
         settings: The recipe, the back end and the budget.
-        cost: A JAX function whose values are added to each step's cost during the search.
+        cost: A JAX function from `Steps` to (candidates, steps), added to each step's cost. A metre of the object's
+            position error costs 1.
         warm_start: A result of the same hand on a variant of this clip, whose grasps are tried first.
         progress: Told what is being done, and the share of the budget that is spent.
+
+    Returns:
+        The best attempt, replayed in native MuJoCo. `solved` tells whether it passed, and `metrics["reason"]` why not.
+
+    Raises:
+        InputError: The clip, the hand, the noise or the warm start is unusable. The message names the cause.
     """
     if seed < 0:
         raise InputError(f"The seed must not be negative, as {seed} is.")
-    if warm_start and settings.recipe == "spider":
-        raise InputError("The spider recipe always starts cold. Use the anchored recipe to start from a result.")
+    if warm_start and settings.recipe != "anchored":
+        raise InputError(
+            f"The {settings.recipe} recipe always starts cold. Use the anchored recipe to start from a result."
+        )
     folder, stopwatch = hand_folder(hand), Stopwatch()
     fields = preset(noise) if isinstance(noise, str) else noise if isinstance(noise, Noise) else Noise()
     with stopwatch("clip"):
@@ -71,27 +84,28 @@ def retarget(
     noises = tuple(_hand_noise(fields if isinstance(noise, str) else noise, prior, seed) for prior in priors)
     _keep_compilations()
     progress("building the scene", 0.0)
-    scene = build_scene(loaded, hands, settings.friction, stopwatch)
-    engines = Engines(scene.model, settings.backend, settings.threads)
+    task = build_task(loaded, hands, settings.friction, stopwatch).weighted(extra=Partial(cost) if cost else None)
+    simulators = Simulators(task.scene.model, settings.backend, settings.threads)
+    optimizer = Optimizer(fields, noises, priors[0].correlation_seconds, settings.protocol)
+    search, recipe = (
+        Search(settings, seed, optimizer, priors, simulators, stopwatch, progress),
+        RECIPES[settings.recipe],
+    )
+    if known := warm_start:
+        recipe = partial(anchored.solve, warm_start=WarmStart(known.model, known.time, known.ctrl, known.object_pose))
     # Beside native physics a GPU would only add transfers. Where it is used, it must not multiply in TF32.
     has_cpu = "cpu" in (jax.config.values["jax_platforms"] or "cpu")
-    device = jax.devices("cpu")[0] if has_cpu and not engines.accelerated else None
+    device = jax.devices("cpu")[0] if has_cpu and not simulators.accelerated else None
     with stopwatch("search"), jax.default_device(device), jax.default_matmul_precision("highest"):
-        optimizer = Optimizer(fields, noises, priors, settings.protocol, seed, cost, stopwatch, progress)
-        if settings.recipe == "spider":
-            solution = spider.search(scene, settings, optimizer, engines)
-        else:
-            first = warm_start
-            precedent = Precedent(first.model, first.time, first.ctrl, first.object_pose) if first else None
-            solution = anchored.search(scene, settings, optimizer, engines, precedent)
+        solution = recipe(task, search)
     progress("replaying", 1.0)
     tipping = (
         f"object {index} does not stand as recorded, and comes to rest {np.degrees(angle):.0f} degrees from there. "
         "Its tracking is that far off, or it leant on something, or the world is tilted"
-        for index, angle in scene.tipping.items()
+        for index, angle in task.scene.rest.tipping.items()
     )
     record = {
-        "simulated_steps": engines.simulated_steps,
+        "simulated_steps": simulators.simulated_steps,
         "search_seconds": stopwatch.seconds["search"],
         "clip": loaded.name,
         "description": loaded.description,
@@ -106,14 +120,12 @@ def retarget(
         "noise_fields": asdict(fields) if isinstance(noise, str | Noise) else None,
         "extra_cost": cost is not None,
         "warm_start": warm_start is not None,
-        "settings": asdict(settings) | {"backend": engines.backend},
+        "settings": asdict(settings) | {"backend": simulators.backend},
         "versions": {name: version(name) for name in ("spider-eig", "mujoco", "jax", "numpy", "scipy")}
         | {"python": platform.python_version(), "machine": platform.machine()},
     }
     with stopwatch("measures"):
-        result = judge_solution(
-            solution, loaded, settings, optimizer.history, json.loads(json.dumps(record, default=str))
-        )
+        result = judge_solution(solution, loaded, settings, search.history, json.loads(json.dumps(record, default=str)))
     result.metrics["seconds"] = dict(stopwatch.seconds)
     return result
 

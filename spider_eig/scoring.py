@@ -16,8 +16,8 @@ from spider_eig.errors import InputError
 from spider_eig.outputs.measures import Recording, measure
 from spider_eig.outputs.replay import TIPS, replay
 from spider_eig.outputs.result import FORMAT_VERSION, Result, load_result
+from spider_eig.physics.layout import object_bodies
 from spider_eig.physics.native import quiet
-from spider_eig.physics.worlds import object_bodies
 from spider_eig.scenes.motion import interpolate, velocities
 from spider_eig.scenes.objects import clip_bounds, clip_motions
 

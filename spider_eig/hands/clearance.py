@@ -9,7 +9,7 @@ from jaxtyping import Float
 from scipy.spatial.transform import Rotation
 
 from spider_eig.hands.hand import Hand
-from spider_eig.hands.inverse import Rows, Term
+from spider_eig.hands.ik import Rows, Term
 from spider_eig.hands.kinematics import Linkage, Points
 
 Field = Callable[

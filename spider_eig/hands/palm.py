@@ -5,6 +5,7 @@ from jaxtyping import Float
 
 from spider_eig.anatomy import Side
 from spider_eig.clips.clip import fingertips
+from spider_eig.poses import angles_between
 from spider_eig.vectors import unit
 
 
@@ -20,7 +21,7 @@ def palm_errors(
     """Radians between a robot's palm and the human's: x toward the middle knuckle, z out of either hand's back."""
     across = keypoints[:, 5] - keypoints[:, 17]
     human = _axes(keypoints[:, 9] - keypoints[:, 0], across if side == "right" else -across)
-    return np.arccos(np.clip(((palm * human).sum((1, 2)) - 1) / 2, -1, 1))
+    return angles_between(palm, human)
 
 
 def _axes(

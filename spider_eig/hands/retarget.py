@@ -8,7 +8,7 @@ from jaxtyping import Float
 from spider_eig.anatomy import FINGERS
 from spider_eig.clips.clip import fingertips
 from spider_eig.hands.hand import Hand
-from spider_eig.hands.inverse import Term, posture, reach, solve
+from spider_eig.hands.ik import Term, posture, reach, solve
 from spider_eig.hands.kinematics import Kinematics, Points, Pose, site_points
 from spider_eig.hands.palm import in_palm_frame
 

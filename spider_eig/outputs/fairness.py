@@ -7,7 +7,7 @@ import numpy as np
 from jaxtyping import Float
 
 from spider_eig.outputs.replay import Geoms
-from spider_eig.physics.worlds import finger_motors, object_bodies
+from spider_eig.physics.layout import finger_motors, object_bodies
 from spider_eig.poses import locate
 
 _LONGEST_STEP = 0.01

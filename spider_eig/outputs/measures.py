@@ -15,10 +15,12 @@ from spider_eig.clips.clip import fingertips
 from spider_eig.hands.palm import palm_errors
 from spider_eig.outputs.fairness import scene_faults
 from spider_eig.outputs.replay import Geometry, Geoms, Replay, geometry
-from spider_eig.physics.interface import State
-from spider_eig.physics.worlds import LAB_STEP, Worlds, finger_motors, lab_worlds, nearby_worlds, object_bodies
-from spider_eig.scenes.contacts import FORCE_SECONDS, LOADS, MOST_OVERLAP, most_forces
-from spider_eig.scenes.tracking import FAITHFUL, FOLLOWS, TIGHT, Errors, Figures, Tracking
+from spider_eig.physics.layout import finger_motors, object_bodies
+from spider_eig.physics.native import NativeSimulator
+from spider_eig.physics.simulator import State
+from spider_eig.physics.worlds import LAB_STEP, lab_worlds, nearby_worlds
+from spider_eig.scenes.contacts import FORCE_SECONDS, LOADS, MOST_OVERLAP, contact_bounds
+from spider_eig.scenes.success import FAITHFUL, FOLLOWS, TIGHT, Errors, Figures, SuccessTest
 
 _WORLDS, _WORLDS_SEED = 16, 0
 """No search sees these draws."""
@@ -78,14 +80,14 @@ def measure(
     threads: int = 0,
 ) -> Measures:
     """Judge a replay of some controls, or states alone. `faults` are any that the caller has found."""
-    time, tracking = (
+    time, success = (
         recording.time,
-        Tracking(recording.object_pose, recording.object_bounds.mean(1), model.opt.timestep),
+        SuccessTest(recording.object_pose, recording.object_bounds.mean(1), model.opt.timestep),
     )
     shapes = geometry(model, played.qpos if isinstance(played, Replay) else played)
-    errors = tracking.errors(shapes.objects)
-    figures, (tip_error, palm_error) = tracking.figures(errors), _hand_errors(shapes, recording, tracking)
-    lost = None if tracking.follows(figures) else _lost(tracking, errors, figures, time)
+    errors = success.errors(shapes.objects)
+    figures, (tip_error, palm_error) = success.figures(errors), _hand_errors(shapes, recording, success)
+    lost = None if success.follows(figures) else _lost(success, errors, figures, time)
     unfair = [Failure(text) for text in (*scene_faults(model, recording.object_bounds, recording.masses), *faults)]
     if (errors[0] > _START_BOUNDS).any():
         unfair.append(Failure("an object starts away from its first recorded pose", float(time[0])))
@@ -95,10 +97,10 @@ def measure(
     dynamics: dict[str, Any] = {"newtons": None, "motor_effort": None, "robustness": 0.0, "transfer": 0.0}
     if isinstance(played, Replay) and controls is not None:
         dynamics["newtons"], overloads = _forces(model, played, time)
-        dynamics["motor_effort"] = _motor_effort(model, played, controls, tracking.first)
+        dynamics["motor_effort"] = _motor_effort(model, played, controls, success.first)
         unfair += overloads + [Failure("the simulation became unstable")] * (not played.stable)
         if not (lost or unfair):
-            dynamics |= _survival(model, played, controls, tracking, threads)
+            dynamics |= _survival(model, played, controls, success, threads)
     else:
         unfair.append(Failure("states without controls do not show that the robot moved the objects"))
     solved, worst = not (lost or unfair), figures.max(0)
@@ -115,24 +117,24 @@ def measure(
     return Measures(errors, lost, unfair, summary | dynamics)
 
 
-def worst_object(tracking: Tracking, figures: Figures) -> int:
-    return int(((figures / FOLLOWS).max(1) + ~tracking.progresses(figures)).argmax())
+def worst_object(success: SuccessTest, figures: Figures) -> int:
+    return int(((figures / FOLLOWS).max(1) + ~success.progresses(figures)).argmax())
 
 
-def departure(tracking: Tracking, errors: Errors, index: int) -> int:
+def departure(success: SuccessTest, errors: Errors, index: int) -> int:
     """The step from which an object stays astray longest; for one that only lags, when it should first have moved."""
     rows = np.flatnonzero((errors[:, index] > FOLLOWS[:2]).any(-1))
     runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
-    return int(max(runs, key=len)[0]) if len(rows) else tracking.first
+    return int(max(runs, key=len)[0]) if len(rows) else success.first
 
 
-def _lost(tracking: Tracking, errors: Errors, figures: Figures, time: Float[np.ndarray, " steps"]) -> Failure:
-    if not tracking.moves.any():
+def _lost(success: SuccessTest, errors: Errors, figures: Figures, time: Float[np.ndarray, " steps"]) -> Failure:
+    if not success.moves.any():
         return Failure("nothing moves in the clip")
-    index = worst_object(tracking, figures)
+    index = worst_object(success, figures)
     name, when = (
         f"object {index}" if len(figures) > 1 else "the object",
-        float(time[departure(tracking, errors, index)]),
+        float(time[departure(success, errors, index)]),
     )
     if (figures[index] < FOLLOWS).all():
         return Failure(f"{name} follows little better than by standing still, from {when:z.1f} s", when)
@@ -142,10 +144,10 @@ def _lost(tracking: Tracking, errors: Errors, figures: Figures, time: Float[np.n
     return Failure(f"{name} leaves its recording at {when:z.1f} s, and is {amount} off {span}", when)
 
 
-def _hand_errors(shapes: Geometry, recording: Recording, tracking: Tracking) -> tuple[float, float | None]:
+def _hand_errors(shapes: Geometry, recording: Recording, success: SuccessTest) -> tuple[float, float | None]:
     """Mean metres between fingertips, and radians between palms. A wrist and five tips do not give a palm."""
-    rows = np.arange(0, len(recording.time), max(1, round(_HAND_SECONDS / tracking.step)))
-    rows = rows[rows >= min(tracking.first, rows[-1])]
+    rows = np.arange(0, len(recording.time), max(1, round(_HAND_SECONDS / success.step)))
+    rows = rows[rows >= min(success.first, rows[-1])]
     distances, angles = [], []
     for side, keypoints in recording.human.items():
         for finger, tip in zip(FINGERS, fingertips(keypoints[rows]).swapaxes(0, 1), strict=True):
@@ -161,7 +163,7 @@ def _forces(
     model: mujoco.MjModel, played: Replay, time: Float[np.ndarray, " steps"]
 ) -> tuple[dict[str, float], list[Failure]]:
     means = uniform_filter1d(played.forces, round(FORCE_SECONDS / model.opt.timestep), axis=0)
-    peaks, bounds = np.maximum(means.max(0), 0), most_forces(model.body_mass[object_bodies(model)].sum())
+    peaks, bounds = np.maximum(means.max(0), 0), contact_bounds(model.body_mass[object_bodies(model)].sum())[1:]
     overloads = [
         Failure(f"{text} with {peak:.0f} N at {when:z.1f} s", float(when))
         for text, peak, bound, when in zip(_OVERLOADS, peaks, bounds, time[means.argmax(0)], strict=True)
@@ -179,15 +181,16 @@ def _motor_effort(model: mujoco.MjModel, played: Replay, controls: Float[np.ndar
 
 
 def _survival(
-    model: mujoco.MjModel, played: Replay, controls: Float[np.ndarray, "steps nu"], tracking: Tracking, threads: int
+    model: mujoco.MjModel, played: Replay, controls: Float[np.ndarray, "steps nu"], success: SuccessTest, threads: int
 ) -> dict[str, float]:
     """The shares of open-loop replays that still follow in other worlds."""
     start, shares = State(played.qpos[0], played.qvel[0], np.zeros(model.nv)), {}
     kinds = {
-        "robustness": (nearby_worlds(_WORLDS, _WORLDS_SEED), None),
+        "robustness": (nearby_worlds(_WORLDS, _WORLDS_SEED), model.opt.timestep),
         "transfer": (lab_worlds(_WORLDS, _WORLDS_SEED, finger_motors(model).sum()), LAB_STEP),
     }
     for name, (worlds, step) in kinds.items():
-        poses, valid = Worlds(model, worlds, tracking.centres, threads, step).replay(start, controls)
-        shares[name] = float((tracking.follows(tracking.figures(tracking.errors(poses))) & valid).mean())
+        simulator = NativeSimulator(model, worlds, threads, max(1, round(model.opt.timestep / step)), success.centres)
+        poses, valid = simulator.object_paths(start, controls)
+        shares[name] = float((success.follows(success.figures(success.errors(poses))) & valid).mean())
     return shares

@@ -9,7 +9,7 @@ import numpy as np
 from jaxtyping import Bool, Float
 
 from spider_eig.anatomy import FINGERS, SIDES
-from spider_eig.physics.worlds import object_bodies
+from spider_eig.physics.layout import object_bodies
 from spider_eig.scenes.contacts import LOADS, MOST_OVERLAP
 
 TIPS = tuple(f"{side}_{finger}_tip" for side in SIDES for finger in FINGERS)
@@ -38,6 +38,7 @@ class Replay:
     forces: Float[np.ndarray, "steps 3"]
     """The robot's summed normal force on each of LOADS."""
     stable: bool
+    sensors: Float[np.ndarray, "steps sensors"]
 
 
 def replay(
@@ -51,16 +52,16 @@ def replay(
     kinds = np.select([geoms.objects, geoms.robot], [0, 1], 2)
     data.qpos[:], data.qvel[:] = qpos, qvel
     positions, velocities = (np.tile(part, (len(controls) + 1, 1)) for part in (data.qpos, data.qvel))
-    forces = np.zeros((len(controls), len(LOADS)))
+    forces, sensors = (np.zeros((len(controls), size)) for size in (len(LOADS), model.nsensordata))
     for step, command in enumerate(controls):
         data.ctrl[:] = command
         mujoco.mj_step(model, data)
-        positions[step + 1], velocities[step + 1] = data.qpos, data.qvel
+        positions[step + 1], velocities[step + 1], sensors[step] = data.qpos, data.qvel, data.sensordata
         for contact, (first, second) in enumerate(data.contact.geom.tolist()):
             if geoms.robot[first] or geoms.robot[second]:
                 mujoco.mj_contactForce(model, data, contact, wrench)
                 forces[step, kinds[second if geoms.robot[first] else first]] += wrench[0]
-    return Replay(positions, velocities, forces, not data.warning.number.any())
+    return Replay(positions, velocities, forces, not data.warning.number.any(), sensors)
 
 
 class Geometry(NamedTuple):

@@ -8,7 +8,7 @@ from jaxtyping import Float
 from matplotlib.figure import Figure
 
 from spider_eig.outputs.own_pictures import SUMMARY_DPI, SUMMARY_WIDTH
-from spider_eig.scenes.tracking import FOLLOWS, TIGHT
+from spider_eig.scenes.success import FOLLOWS, TIGHT
 
 
 def draw_summary(

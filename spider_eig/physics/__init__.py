@@ -1,1 +1,1 @@
-"""Batched rollouts behind one interface."""
+"""Batched simulators behind one interface."""

@@ -1,16 +1,14 @@
-"""Domain randomization: worlds that differ from the model's, and open-loop replays in them."""
+"""Domain randomization: worlds that differ from the model's."""
 
 import copy
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import mujoco
 import numpy as np
-from jaxtyping import Bool, Float, Int
+from jaxtyping import Float
 from scipy.spatial.transform import Rotation
 
-from spider_eig.physics.interface import PIECE, State
-from spider_eig.physics.native import NativePhysics
+from spider_eig.physics.layout import finger_motors, object_bodies
 from spider_eig.poses import locate
 
 
@@ -36,6 +34,11 @@ class World(NamedTuple):
 
 
 LAB_STEP = 0.0025
+RANDOMIZED_FIELDS = (
+    *("geom_friction", "pair_friction", "geom_solref", "pair_solref", "actuator_gainprm", "actuator_biasprm"),
+    *("body_mass", "body_inertia", "body_subtreemass", "body_invweight0", "dof_invweight0"),
+)
+"""Those of the model that a world changes."""
 
 
 def _draws(count: int, size: int, seed: int) -> Float[np.ndarray, "count size"]:
@@ -67,26 +70,6 @@ def lab_worlds(count: int, seed: int, finger_motors: int) -> list[World]:
     ]
 
 
-def object_bodies(model: mujoco.MjModel) -> Int[np.ndarray, " objects"]:
-    bodies: list[int] = []
-    while (body := mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_BODY, f"object{len(bodies)}")) >= 0:
-        bodies.append(body)
-    return np.array(bodies, int)
-
-
-def object_columns(model: mujoco.MjModel) -> Int[np.ndarray, "objects 7"]:
-    """Where each object's pose is in `qpos`."""
-    return model.jnt_qposadr[model.body_jntadr[object_bodies(model)], None] + np.arange(7)
-
-
-def finger_motors(model: mujoco.MjModel) -> Bool[np.ndarray, " nu"]:
-    """The actuators of the joints beyond a palm."""
-    in_hand = np.zeros(model.nbody, bool)
-    for body, parent in enumerate(model.body_parentid):
-        in_hand[body] = in_hand[parent] or model.body(parent).name in ("right_palm", "left_palm")
-    return in_hand[model.jnt_bodyid[model.actuator_trnid[:, 0]]]
-
-
 def randomized(model: mujoco.MjModel, world: World) -> mujoco.MjModel:
     other, objects, fingers = copy.copy(model), object_bodies(model), finger_motors(model)
     other.geom_friction[:, :2] *= [world.friction, world.torsion]
@@ -101,44 +84,12 @@ def randomized(model: mujoco.MjModel, world: World) -> mujoco.MjModel:
     return other
 
 
-class Worlds:
-    """Replays one plan in several worlds at once."""
-
-    def __init__(
-        self,
-        model: mujoco.MjModel,
-        worlds: Sequence[World],
-        centres: Float[np.ndarray, "objects 3"],
-        threads: int,
-        step: float | None = None,
-    ) -> None:
-        """`centres` are the points that the objects are turned about. A shorter `step` divides the model's."""
-        self._worlds, self._centres, self._columns = worlds, centres, object_columns(model)
-        self._substeps = max(1, round(model.opt.timestep / step)) if step else 1
-        self._delays = np.outer([round(world.delay / model.opt.timestep) for world in worlds], finger_motors(model))
-        models = [randomized(model, world) for world in worlds]
-        for other in models:
-            other.opt.timestep /= self._substeps
-            other.opt.disableflags |= mujoco.mjtDisableBit.mjDSBL_SENSOR.value
-        self.physics = NativePhysics(models, threads)
-
-    def replay(
-        self, state: State, controls: Float[np.ndarray, "steps nu"]
-    ) -> tuple[Float[np.ndarray, "worlds steps+1 objects 7"], Bool[np.ndarray, " worlds"]]:
-        """The objects' poses from the start on, and whether each simulation stayed sound."""
-        state = state._replace(qpos=np.array([self._misplaced(state.qpos, world) for world in self._worlds]))
-        poses, valid = [state.qpos[:, None, self._columns]], np.ones(len(self._worlds), bool)
-        # In chunks, so that memory does not grow with the clip.
-        for rows in np.split(np.arange(len(controls)), range(4 * PIECE, len(controls), 4 * PIECE)):
-            heard = controls[np.maximum(rows[:, None] - self._delays[:, None], 0), np.arange(controls.shape[1])]
-            piece, state = self.physics.run(state, heard.repeat(self._substeps, 1))
-            poses.append(np.asarray(piece.qpos)[:, self._substeps - 1 :: self._substeps, self._columns])
-            valid &= piece.valid
-        return np.concatenate(poses, 1), valid
-
-    def _misplaced(self, qpos: Float[np.ndarray, " nq"], world: World) -> Float[np.ndarray, " nq"]:
-        poses, moved = qpos[self._columns], qpos.copy()
-        wanted = locate(poses, self._centres) + np.r_[world.shift, 0]
-        turned = Rotation.from_euler("z", world.yaw) * Rotation.from_quat(poses[:, 3:], scalar_first=True)
-        moved[self._columns] = np.c_[wanted - turned.apply(self._centres), turned.as_quat(scalar_first=True)]
-        return moved
+def misplaced(
+    poses: Float[np.ndarray, "objects 7"], centres: Float[np.ndarray, "objects 3"], world: World
+) -> Float[np.ndarray, "objects 7"]:
+    """Where objects start in a world: shifted, and turned about their centres."""
+    if not (any(world.shift) or world.yaw):
+        return poses
+    turned = Rotation.from_euler("z", world.yaw) * Rotation.from_quat(poses[:, 3:], scalar_first=True)
+    position = locate(poses, centres) + np.r_[world.shift, 0] - turned.apply(centres)
+    return np.c_[position, turned.as_quat(scalar_first=True)]

@@ -1,1 +1,1 @@
-"""A hand and a clip as a MuJoCo model and a reference motion."""
+"""From a clip and a hand to a task: the MuJoCo model, the reference, the cost terms and the test of success."""

@@ -4,6 +4,7 @@ import mujoco
 import numpy as np
 from jaxtyping import Float
 
+from spider_eig.poses import Vectors
 from spider_eig.scenes.motion import STEP
 
 STIFFNESS = 30_000.0
@@ -21,9 +22,18 @@ LOADS = ("objects", "itself", "surroundings")
 """What the robot can press on."""
 
 
-def most_forces(mass: float) -> Float[np.ndarray, " 3"]:
-    """Newtons of summed normal force on each of LOADS, given the objects' total mass."""
-    return np.array([100 + 5 * 9.81 * mass, 50, 30])
+def contact_bounds(mass: float) -> Float[np.ndarray, " 4"]:
+    """The most overlap that is fair, and the most summed normal force on each of LOADS, for the objects' total mass."""
+    return np.array([MOST_OVERLAP, 100 + 5 * 9.81 * mass, 50, 30])
+
+
+def contact_loads(
+    overlaps: Float[Vectors, "*batch steps"], forces: Float[Vectors, "*batch steps 3"], step: float = STEP
+) -> Float[Vectors, "*batch steps 4"]:
+    """What `contact_bounds` bounds: the overlap, and each force's mean about each step."""
+    xp, window = forces.__array_namespace__(), round(FORCE_SECONDS / step)
+    impulse = xp.cumsum(xp.pad(forces, [(0, 0)] * (forces.ndim - 2) + [(window, 0), (0, 0)]), -2)
+    return xp.concatenate([overlaps[..., None], (impulse[..., window:, :] - impulse[..., :-window, :]) / window], -1)
 
 
 def set_contacts(spec: mujoco.MjSpec, friction: float) -> None:

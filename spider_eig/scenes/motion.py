@@ -44,7 +44,8 @@ class Motion(NamedTuple):
         return (self.rotation[:, 2] @ points.T).min(1) + self.position[:, 2]
 
     def smoothed(self, sigma: float) -> "Motion":
-        return Motion(smooth(self.position, sigma), smooth_rotations(self.rotation, sigma))
+        quaternions = smooth(_continuous(turns(self.rotation).as_quat()), sigma)
+        return Motion(smooth(self.position, sigma), Rotation.from_quat(quaternions).as_matrix())
 
 
 def turns(matrices: Float[np.ndarray, "*batch 3 3"]) -> Rotation:
@@ -66,11 +67,6 @@ def steps(seconds: float) -> int:
 def smooth(values: np.ndarray, sigma: float) -> np.ndarray:
     """A Gaussian filter along the first axis; sigma counts rows."""
     return gaussian_filter1d(values, sigma, axis=0, mode="nearest")
-
-
-def smooth_rotations(rotation: Float[np.ndarray, "moments 3 3"], sigma: float) -> Float[np.ndarray, "moments 3 3"]:
-    quaternions = _continuous(turns(rotation).as_quat())
-    return Rotation.from_quat(smooth(quaternions, sigma)).as_matrix()
 
 
 def _continuous(quaternions: Float[np.ndarray, "moments *batch 4"]) -> Float[np.ndarray, "moments *batch 4"]:
@@ -123,9 +119,3 @@ def between(first: Motion, second: Motion, share: Float[np.ndarray, " moments"])
             relative.shape
         )
     return Motion(first.position + share * (second.position - first.position), rotation)
-
-
-def separation(first: Motion, second: Motion) -> tuple[Float[np.ndarray, " moments"], Float[np.ndarray, " moments"]]:
-    """Metres and radians."""
-    cosine = ((first.rotation * second.rotation).sum((1, 2)) - 1) / 2
-    return np.linalg.norm(first.position - second.position, axis=1), np.arccos(np.clip(cosine, -1, 1))

@@ -1,26 +1,26 @@
-"""An object: its shape, its mass and its recorded motion."""
+"""An object: a rigid part with a shape, a distance field and a mass, and the joint that holds it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
+import mujoco
 import numpy as np
 from jaxtyping import Float
 
 from spider_eig.clips.clip import Clip
 from spider_eig.hands.clearance import Field
-from spider_eig.scenes.motion import Motion, resample, separation
+from spider_eig.poses import angles_between
+from spider_eig.scenes.motion import Motion, resample
 from spider_eig.scenes.shape import Shape, object_shape
 
 _LEAST_LEVER = 0.035
-"""So that a small object, turned in place by as much as the measures call moving, gets a hold."""
+"""So that a small object, turned in place by as much as the measures call moving, gets a contact interval."""
 
 
 @dataclass(frozen=True, eq=False)
-class Body:
+class Object:
     shape: Shape
     mass: float
-    motion: Motion
-    """As recorded, at each physics step."""
     bounds: Float[np.ndarray, "2 3"]
     """The mesh's."""
 
@@ -46,8 +46,8 @@ class Body:
 
     def displacement(self, first: Motion, second: Motion) -> Float[np.ndarray, " moments"]:
         """About how far the surface moves between two poses."""
-        distance, angle = separation(self.centred(first), self.centred(second))
-        return distance + max(0.5 * self.radius, _LEAST_LEVER) * angle
+        distance = np.linalg.norm(self.centred(first).position - self.centred(second).position, axis=1)
+        return distance + max(0.5 * self.radius, _LEAST_LEVER) * angles_between(first.rotation, second.rotation)
 
     def field(self, poses: Motion) -> Field:
         """The object as an obstacle, at one pose or at one for each row of a batch."""
@@ -57,6 +57,17 @@ class Body:
             return distance, gradient @ poses.rotation.swapaxes(1, 2)
 
         return field
+
+    def attach(self, spec: mujoco.MjSpec, name: str, pose: Float[np.ndarray, " 7"]) -> mujoco.MjsBody:
+        inertia = self.mass * self.shape.unit_inertia
+        body = spec.worldbody.add_body(name=name, pos=pose[:3], quat=pose[3:], explicitinertial=True)
+        body.mass, body.ipos = self.mass, self.shape.centre_of_mass
+        body.fullinertia = inertia[[0, 1, 2, 0, 0, 1], [0, 1, 2, 1, 2, 2]]
+        body.add_freejoint(name=name)
+        for index, hull in enumerate(self.shape.hulls):
+            mesh = spec.add_mesh(name=f"{name}_hull{index}", uservert=hull.ravel())
+            body.add_geom(type=mujoco.mjtGeom.mjGEOM_MESH, meshname=mesh.name, rgba=[0.93, 0.55, 0.2, 1])
+        return body
 
 
 def clip_bounds(clip: Clip) -> Float[np.ndarray, "objects 2 3"]:
@@ -71,9 +82,8 @@ def clip_motions(clip: Clip, times: Float[np.ndarray, " steps"]) -> list[Motion]
     return motions
 
 
-def clip_bodies(clip: Clip, times: Float[np.ndarray, " steps"]) -> tuple[Body, ...]:
+def clip_objects(clip: Clip) -> tuple[Object, ...]:
     scales = clip.mesh_scales or (1.0,) * len(clip.meshes)
     shapes = [object_shape(mesh).scaled(scale) for mesh, scale in zip(clip.meshes, scales, strict=True)]
     masses = clip.masses or [shape.estimated_mass for shape in shapes]
-    parts = zip(shapes, masses, clip_motions(clip, times), clip_bounds(clip), strict=True)
-    return tuple(Body(*part) for part in parts)
+    return tuple(map(Object, shapes, masses, clip_bounds(clip)))

@@ -1,103 +1,84 @@
-"""The one optimizer that every recipe, back end and noise shares: sample, roll out, move to the elite's mean."""
+"""The one optimizer, a relative of MPPI and CEM. It sees parameters and costs, and knows nothing of physics."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import partial
 
 import jax
+import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Array, Float
+from jaxtyping import Array, ArrayLike, Float, UInt32
 
-from spider_eig.physics.interface import Physics
-from spider_eig.priors.prior import Prior
-from spider_eig.search.cost import ExtraCost
 from spider_eig.search.noise import EigenNoise
 from spider_eig.search.presets import Noise
-from spider_eig.search.race import Window, bucket, padded, race
-from spider_eig.search.sampling import Basis, Limits, candidates, draw_knots, updated
 from spider_eig.search.settings import Protocol
-from spider_eig.stopwatch import Stopwatch
 
-Progress = Callable[[str, float], None]
-"""Told what the search is doing, and the share of its budget that is spent."""
-
-
-class Update(NamedTuple):
-    plan: Float[np.ndarray, "steps nu"]
-    """The nominal targets after the update."""
-    best: Float[np.ndarray, "steps nu"]
-    """The controls of this update's best candidate."""
-    cost: float
+Key = UInt32[np.ndarray, " 2"]
+Parameters = Float[np.ndarray, "knots robots mount+motors"]
+Candidates = Float[Array, "candidates knots robots mount+motors"]
 
 
-@dataclass(eq=False)
+def random_key(seed: int, *counters: int) -> Key:
+    """The same numbers give the same key, so that the conditions of a study are paired."""
+    return np.random.SeedSequence([seed, *counters]).generate_state(2)
+
+
+@dataclass(frozen=True, eq=False)
 class Optimizer:
     noise: Noise
     noises: tuple[EigenNoise, ...]
-    """One for each hand."""
-    priors: tuple[Prior, ...]
+    """On each robot's motors."""
+    correlation_seconds: float
+    """Of human postures."""
     protocol: Protocol
-    seed: int
-    extra: ExtraCost | None
-    stopwatch: Stopwatch
-    progress: Progress
-    history: list[float] = field(default_factory=list)
-    """The best cost of each batch of candidates."""
 
-    def draw(
-        self, scales: np.ndarray, timing: np.ndarray, scale: float, loudness: Float[np.ndarray, " candidates"]
-    ) -> Array:
-        """The stream depends only on the seed and the number of batches so far, so that arms of a study are paired."""
-        stream = np.random.SeedSequence([self.seed, len(self.history)]).generate_state(2)
+    def sample(
+        self,
+        key: Key,
+        mean: Parameters,
+        deviations: Parameters,
+        times: Float[np.ndarray, " knots"] | None,
+        scale: float,
+        amplitudes: Float[np.ndarray, " candidates"],
+    ) -> Candidates:
+        """`deviations` are the baseline noise's. `scale` anneals it, and each candidate takes a multiple of it."""
         gains = np.array([scale, scale if self.noise.anneal_joint else 1, scale if self.noise.anneal_eigen else 1])
-        return draw_knots(stream, self.noises, scales, timing, gains, loudness)
+        timing = np.eye(len(mean))
+        if self.noise.human_timing and times is not None:
+            correlation = np.exp(-np.abs(times[:, None] - times) / self.correlation_seconds)
+            timing = np.linalg.cholesky(correlation + 1e-9 * timing)
+        return _sample(key, self.noises, mean, deviations, timing, gains, amplitudes.astype(np.float32))
 
-    def timing(self, knot_times: Float[np.ndarray, " knots"]) -> Float[np.ndarray, "knots knots"]:
-        """Knots are independent, or else correlated as human postures are over the time between them."""
-        if not self.noise.human_timing:
-            return np.eye(len(knot_times))
-        lags = np.abs(knot_times[:, None] - knot_times) / self.priors[0].correlation_seconds
-        return np.linalg.cholesky(np.exp(-lags) + 1e-9 * np.eye(len(lags)))
+    def amplitudes(self, samples: int) -> Float[np.ndarray, " candidates"]:
+        """In an update, the first candidate is the mean itself, and the last few are close to it."""
+        quiet = np.arange(samples) >= samples - int(self.protocol.quiet_share * samples)
+        return np.where(quiet, self.protocol.quiet_scale, 1) * (np.arange(samples) > 0)
 
     def elite(self, samples: int) -> int:
         return max(1, int(self.protocol.elite_share * samples))
 
-    def evaluate(
-        self, physics: Physics, window: Window, controls: np.ndarray | Array
-    ) -> Float[np.ndarray, " candidates"]:
-        costs = race(physics, window, controls, self.elite(len(controls)) + 1, self.extra, self.stopwatch)
-        self.history.append(float(costs.min()))
-        return costs
-
-    def improve(
-        self,
-        physics: Physics,
-        window: Window,
-        plan: Float[np.ndarray, "steps nu"],
-        basis: Basis,
-        limits: Limits,
-        samples: int,
-        schedule: Sequence[float],
-    ) -> Iterator[Update]:
-        """One update for each noise scale in the schedule. The caller may stop at any."""
-        length, size = len(plan), bucket(len(plan))
-        plan = padded(plan, size)
-        basis = jax.device_put(
-            basis._replace(envelopes=padded(basis.envelopes, size), wrist_maps=padded(basis.wrist_maps, size))
-        )
-        loudness = np.ones(samples, np.float32)
-        loudness[samples - int(self.protocol.quiet_share * samples) :] = self.protocol.quiet_scale
-        loudness[0] = 0
-        for scale in schedule:
-            knots = self.draw(basis.scales, basis.timing, scale, loudness)
-            controls = candidates(plan, basis, limits, knots)
-            costs = self.evaluate(physics, window, controls)
-            plan = np.asarray(updated(plan, basis, knots, costs, self.elite(samples), self.protocol.temperature))
-            best = np.asarray(_row(controls, costs.argmin()))
-            yield Update(plan[:length], best[:length], float(costs.min()))
+    def update(self, mean: Parameters, candidates: Candidates, costs: Float[np.ndarray, " candidates"]) -> Parameters:
+        """The elite's weighted mean: equation 3 of EigenDEXplore. If every cost is infinite, the mean stays."""
+        return np.asarray(_update(mean, candidates, costs, self.elite(len(costs)), self.protocol.temperature))
 
 
 @jax.jit
-def _row(controls: Array, index: np.intp) -> Array:
-    """Compiled, so that only the winner leaves the device."""
-    return controls[index]
+def _sample(key: Key, noises: tuple[EigenNoise, ...], *arrays: np.ndarray) -> Candidates:
+    mean, deviations, timing, gains, amplitudes = arrays
+    mount_key, *keys = jax.random.split(jax.random.wrap_key_data(key, impl="threefry2x32"), 1 + len(noises))
+    shape = len(amplitudes), len(mean)
+    motors = jnp.stack([noise.sample(own, shape, *gains[1:]) for noise, own in zip(noises, keys, strict=True)], 2)
+    mounts = gains[0] * jax.random.normal(mount_key, (*shape, len(noises), mean.shape[-1] - motors.shape[-1]))
+    draws = jnp.concatenate([mounts, jnp.einsum("kj,njhc->nkhc", timing, motors)], -1)
+    return mean + draws * deviations * amplitudes[:, None, None, None]
+
+
+@partial(jax.jit, static_argnames="elite")
+def _update(mean: Parameters, candidates: Candidates, costs: ArrayLike, elite: int, temperature: float) -> Array:
+    """A softmax over the best few's standardised costs. An infinite cost gets no weight, even among the best."""
+    rewards, chosen = jax.lax.top_k(-jnp.asarray(costs), elite)
+    finite = jnp.isfinite(rewards)
+    count = finite.sum()
+    centred = jnp.where(finite, rewards - rewards.sum(where=finite) / jnp.maximum(count, 1), 0)
+    spread = jnp.sqrt((centred**2).sum() / jnp.maximum(count - 1, 1))
+    weights = jax.nn.softmax(centred / (spread + 0.01) / temperature, where=finite)
+    return mean + jnp.tensordot(jnp.where(finite, weights, 0), candidates[chosen] - mean, 1)

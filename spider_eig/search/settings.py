@@ -1,10 +1,10 @@
 """What a user can set about a search. Light to import, since the command line is generated from it."""
 
-import math
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Literal
 
 from spider_eig.errors import InputError
+from spider_eig.search.anchored.config import AnchoredConfig, check_figures
 
 MOST_SAMPLES = 65_536
 
@@ -43,10 +43,7 @@ class Protocol:
     """Cost of the velocity error."""
 
     def __post_init__(self) -> None:
-        for entry in fields(self):
-            value = getattr(self, entry.name)
-            if not all(0 <= figure < math.inf for figure in (value if isinstance(value, tuple) else (value,))):
-                raise InputError(f"The protocol's {entry.name} must be finite and not negative, not {value}.")
+        check_figures(self, "protocol")
         if not 0.01 <= self.commit <= self.horizon <= 60:
             raise InputError("The protocol needs 0.01 s <= commit <= horizon <= 60 s.")
         if not 2 <= self.knots <= 1000:
@@ -68,13 +65,15 @@ class Settings:
     samples: int | None = None
     """Candidates per update. By default 32 for `anchored` (2,048 on an accelerator) and 1,024 for `spider`."""
     iterations: int | None = None
-    """Updates: for `spider` per commit (16), for `anchored` the most per hold (70 or more, times the effort)."""
+    """Updates: for `spider` per commit (16), for `anchored` the most per segment (70 or more, times the effort)."""
     effort: float = 1.0
     """Multiplies how long `anchored` keeps trying. Raise it when a clip is not solved."""
     friction: float = 1.0
     """Sliding friction of every contact, at most 1."""
     threads: int = 0
     """CPU threads for physics; 0 takes every core. The result does not depend on it."""
+    anchored: AnchoredConfig = field(default_factory=AnchoredConfig)
+    """The figures of the `anchored` recipe."""
     protocol: Protocol = field(default_factory=Protocol)
     """The figures of the `spider` recipe."""
 

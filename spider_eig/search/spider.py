@@ -3,71 +3,66 @@
 import numpy as np
 from jaxtyping import Float
 
-from spider_eig.physics.backends import Engines
 from spider_eig.scenes.motion import STEP, steps
 from spider_eig.scenes.scene import Scene
-from spider_eig.search.cost import reference, spider_weights
-from spider_eig.search.drives import clear_start, commands, control_limits
-from spider_eig.search.optimizer import Optimizer
-from spider_eig.search.race import Window, padded
-from spider_eig.search.sampling import Basis
-from spider_eig.search.settings import Settings
-from spider_eig.search.solution import Solution
+from spider_eig.scenes.task import Task
+from spider_eig.search.limits import Limits, clear_start, padded
+from spider_eig.search.optimizer import random_key
+from spider_eig.search.parameterization import Parameterization
+from spider_eig.search.rollouts import Window
+from spider_eig.search.run import Search, Solution
+from spider_eig.search.settings import Protocol
 
 SAMPLES, ITERATIONS = 1024, 16
 
 
-def search(scene: Scene, settings: Settings, optimizer: Optimizer, engines: Engines) -> Solution:
-    protocol, length = settings.protocol, len(scene.times) - 1
-    horizon, commit = steps(protocol.horizon), steps(protocol.commit)
-    iterations = settings.iterations or ITERATIONS
-    schedule = [protocol.final_scale ** (index / iterations) for index in range(iterations)]
-    cold = [
-        np.c_[arm.path[:, :6], np.tile(prior.mean, (length + 1, 1))]
-        for arm, prior in zip(scene.arms, optimizer.priors, strict=True)
-    ]
-    start, _ = clear_start(scene, np.hstack(cold)[0])
-    plan = padded(
-        np.hstack([commands(arm, path) for arm, path in zip(scene.arms, cold, strict=True)]), length + horizon
-    )
-    wanted = reference(scene)
-    basis, weights = knot_basis(scene, optimizer, horizon), spider_weights(scene, protocol)
-    # The paper's protocol has no speed limits.
-    limits = control_limits(scene)._replace(change=np.full(scene.model.nu, np.inf))
-    state, engine = start, engines.explorer(scene.model)
-    for begin in range(0, length, commit):
-        span = slice(begin, begin + horizon)
-        window = Window(state, wanted.take(1 + begin + np.arange(horizon)), weights)
-        updates = optimizer.improve(engine, window, plan[span], basis, limits, settings.samples or SAMPLES, schedule)
-        for index, update in enumerate(updates, 1):
-            plan[span] = update.plan
-            done = (begin // commit + index / iterations) / np.ceil(length / commit)
-            optimizer.progress(f"window from {begin * STEP:.1f} s, cost {update.cost:.3f}", done)
-        executed = plan[begin : begin + commit]
-        executed[:] = np.clip(executed, limits.lower, limits.upper)
-        _, state = engines.native.replay(state, executed)
-    return Solution(scene, start, plan[:length].astype(float))
+def solve(task: Task, search: Search) -> Solution:
+    scene, settings, protocol = task.scene, search.settings, search.settings.protocol
+    task, cold = with_spider_costs(task, protocol), task.reference.path.copy()
+    length, horizon, commit = len(cold) - 1, steps(protocol.horizon), steps(protocol.commit)
+    samples, iterations = settings.samples or SAMPLES, settings.iterations or ITERATIONS
+    for robot, prior in zip(scene.robots, search.priors, strict=True):
+        cold[:, robot.controls][:, robot.motors] = prior.mean
+    start, _ = clear_start(scene, cold[0])
+    plan, state = padded(scene.commands(cold), length + horizon), start
+    simulator, commits = search.simulators.open(search.simulators.backend), range(0, length, commit)
+    for number, begin in enumerate(commits):
+        window = Window(state, task.targets.take(1 + begin + np.arange(horizon)), task.costs)
+        space = _time_knots(scene, search, plan[begin : begin + horizon])
+        mean = np.zeros_like(space.deviations)
+        for index in range(iterations):
+            batch, scale = number * iterations + index, protocol.final_scale ** (index / iterations)
+            mean, _, cost = search.update(
+                random_key(search.seed, batch), simulator, window, space, mean, samples, scale
+            )
+            search.progress(f"from {begin * STEP:.1f} s, cost {cost:.3f}", (batch + 1) / iterations / len(commits))
+        plan[begin : begin + horizon] = space.plan(mean)
+        plan[begin : begin + commit] = plan[begin : begin + commit].clip(space.limits.lower, space.limits.upper)
+        _, state = search.simulators.native.replay(state, plan[begin : begin + commit])
+    return Solution(task, start, plan[:length].astype(float))
 
 
-def knot_basis(scene: Scene, optimizer: Optimizer, horizon: int) -> Basis:
-    """Linear interpolation between knots whose noise grows geometrically from the first to the last."""
-    protocol, hands = optimizer.protocol, len(scene.arms)
-    count = protocol.knots
+def with_spider_costs(task: Task, protocol: Protocol) -> Task:
+    joints = np.zeros(task.scene.model.nq)
+    for robot in task.scene.robots:
+        joints[robot.qpos] = protocol.finger_weight
+        joints[robot.qpos[robot.mounted]] = np.take(protocol.wrist_weights, robot.mount.endless.astype(int))
+    terms = {"object_weights": protocol.object_weights, "velocity_weight": protocol.velocity_weight}
+    return task.weighted(joint_weights=joints, fingertip_weight=0.0, load_weight=0.0, **terms)
+
+
+def _time_knots(scene: Scene, search: Search, nominal: Float[np.ndarray, "steps nu"]) -> Parameterization:
+    """Linear interpolation between knots, whose noise grows geometrically from the first to the last."""
+    protocol, optimizer, rows = search.settings.protocol, search.optimizer, np.arange(len(nominal))
+    count, robots = protocol.knots, len(scene.robots)
     if optimizer.noise.human_timing:
         # The knots must be close enough together to carry the correlation.
-        count = max(count, min(31, 1 + int(np.ceil(2 * protocol.horizon / optimizer.priors[0].correlation_seconds))))
-    knots = np.linspace(0, horizon - 1, count)
-    widths = [6, len(scene.arms[0].hand.motors)]
-    first, last = np.array([protocol.wrist_noise, protocol.motor_noise]).T
-    scales = np.geomspace(first, last, count).repeat(widths, axis=1)
-    return Basis(
-        envelopes=hats(knots, horizon)[..., None].repeat(hands, axis=2),
-        scales=scales[:, None].repeat(hands, axis=1),
-        wrist_maps=np.tile(np.eye(6), (horizon, hands, 1, 1)),
-        timing=optimizer.timing(STEP * knots),
-    )
-
-
-def hats(knots: Float[np.ndarray, " knots"], length: int) -> Float[np.ndarray, "steps knots"]:
-    """Each knot's share of each step, under linear interpolation."""
-    return np.stack([np.interp(np.arange(length), knots, unit) for unit in np.eye(len(knots))], 1)
+        count = max(count, min(31, 1 + int(np.ceil(2 * protocol.horizon / optimizer.correlation_seconds))))
+    knots, robot = np.linspace(0, rows[-1], count), scene.robots[0]
+    growing = np.geomspace(*np.transpose([protocol.wrist_noise, protocol.motor_noise]), count)
+    deviations = growing.repeat([robot.mounted.stop, len(robot.hand.motors)], 1)[:, None].repeat(robots, 1)
+    envelopes = np.stack([np.interp(rows, knots, unit) for unit in np.eye(count)], 1)[..., None].repeat(robots, 2)
+    # The paper's protocol has no speed limits, and its noise is on the mount's own joints.
+    limits = Limits.of(scene)._replace(change=np.full(scene.model.nu, np.inf))
+    maps = np.tile(np.eye(robot.mounted.stop), (len(rows), robots, 1, 1))
+    return Parameterization(nominal, envelopes, maps, limits, deviations, STEP * knots)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Float
 
-from spider_eig.scenes.tracking import FOLLOWS, TIGHT
+from spider_eig.scenes.success import FOLLOWS, TIGHT
 
 
 class Quantity(NamedTuple):

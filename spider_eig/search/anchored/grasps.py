@@ -1,24 +1,25 @@
-"""Settling a hand onto an object by kinematics, and finding its ways in and out. All is in the object's frame."""
+"""Settling a hand onto an object by kinematics, with its approach and retreat. All is in the object's frame."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Float
 
 from spider_eig.hands.clearance import Field
-from spider_eig.hands.inverse import posture, reach, solve
+from spider_eig.hands.ik import posture, reach, solve
 from spider_eig.hands.kinematics import Points, Pose, site_points
 from spider_eig.hands.retarget import Landmarks
-from spider_eig.scenes.holds import Hold
-from spider_eig.search.anchored.guessing import Aims, aim, during
-from spider_eig.search.anchored.squeezing import squeeze_offsets
-from spider_eig.search.anchored.stage import Stage
+from spider_eig.search.anchored.grasp_targets import GraspTargets, during, grasp_targets
+from spider_eig.search.anchored.phases import Phases
+from spider_eig.search.anchored.segment import Segment
+from spider_eig.search.anchored.squeeze import squeeze_offsets
 from spider_eig.vectors import unit
 
 _IMPORTANCE = np.array([1.2, 1, 1, 0.6, 0.3])
 """Of each finger's contact, for hands that cannot make them all."""
-_WAY = np.array([0, 0.012, 0.025, 0.04, 0.06])
-"""Metres from the grasp of each waypoint on the way in or out."""
+_WAYPOINTS = np.array([0, 0.012, 0.025, 0.04, 0.06])
+"""Metres from the grasp, on the approach or the retreat."""
 _OPENING = 0.012
 """How far each fingertip lifts off the surface."""
 
@@ -28,87 +29,77 @@ class Grasps(NamedTuple):
     """Just touching."""
     squeeze: Float[np.ndarray, "grasps motors"]
     """What the motors' targets add to press on the object."""
-    way_in: list[Pose]
+    approach: list[Pose]
     """The open hand, from at the grasp to clear of the object."""
-    way_out: list[Pose]
+    retreat: list[Pose]
     pivot: Float[np.ndarray, "grasps 3"]
     """The point between the fingertips, in the palm frame."""
 
 
 class GraspMaker:
-    def __init__(self, stage: Stage, hold: Hold) -> None:
-        self.stage, self.hold, self.arm = stage, hold, stage.scene.arm(hold.side)
-        self.landmarks = Landmarks(self.arm.kinematics, self.arm.keypoints.shape[1])
-        self.carried = during(stage, hold)
+    def __init__(self, segment: Segment, phases: Phases) -> None:
+        self.segment, self.interval, self.robot = segment, phases.interval, phases.robot
+        keypoints = segment.task.reference.keypoints[self.interval.hand]
+        self.landmarks, self.surface = (
+            Landmarks(self.robot.kinematics, keypoints.shape[1]),
+            segment.object.shape.distance,
+        )
+        self.carried = during(segment, self.interval)
 
-    def make(self, shakes: Float[np.ndarray, "grasps tries 2 6+motors"], spread: float) -> Grasps:
-        arm, body = self.arm, self.stage.body
-        aims = aim(self.stage, self.hold, self.landmarks, shakes, spread)
-        pose = self._settled(aims)
-        linkage = arm.kinematics(pose)
-        pads, located = arm.spheres.centres(linkage)[:, arm.spheres.pads], linkage.locate(self.landmarks.points)
-        distances, normals = body.shape.distance(pads)
+    def make(self, noise: Float[np.ndarray, "grasps tries 2 6+motors"], spread: float) -> Grasps:
+        robot, task = self.robot, self.segment.task
+        targets = grasp_targets(self.segment, self.interval, self.landmarks, noise, spread)
+        linkage = robot.kinematics(pose := self._settled(targets))
+        pads, located = robot.spheres.centres(linkage)[:, robot.spheres.pads], linkage.locate(self.landmarks.points)
+        distances, normals = self.surface(pads)
         # The first two may push the object, as against a second hand.
-        balanced, friction = np.arange(len(pads)) >= 2, self.stage.scene.friction
-        squeeze = squeeze_offsets(arm, linkage, body, friction, distances, normals, aims.touching, balanced)
-        way_in = self._way(pose, located, normals, 0)
-        way_out = self._way(pose, located, normals, -1) if self.hold.end < len(self.stage.scene.times) - 1 else way_in
-        return Grasps(pose, squeeze, way_in, way_out, ((pads.mean(1) - pose.position)[:, None] @ pose.rotation)[:, 0])
+        contacts = distances, normals, targets.touching, np.arange(len(pads)) >= 2
+        squeeze = squeeze_offsets(robot, linkage, self.segment.object, task.scene.friction, *contacts)
+        approach, lets_go = self._way(pose, located, normals, 0), self.interval.end < len(task.reference.times) - 1
+        retreat = self._way(pose, located, normals, -1) if lets_go else approach
+        return Grasps(pose, squeeze, approach, retreat, ((pads.mean(1) - pose.position)[:, None] @ pose.rotation)[:, 0])
 
-    def _settled(self, aims: Aims) -> Pose:
-        arm, landmarks, spheres, surface = self.arm, self.landmarks, self.arm.spheres, self.stage.body.shape.distance
-        pose = solve(arm.kinematics, landmarks.aligned(aims.landmarks), landmarks.terms(aims.landmarks), 4)
-        pose = pose._replace(motors=np.clip(pose.motors + aims.offsets, arm.hand.lower, arm.hand.upper))
+    def _settled(self, targets: GraspTargets) -> Pose:
+        robot, landmarks, spheres, wanted = self.robot, self.landmarks, self.robot.spheres, targets.landmarks
+        pose = solve(robot.kinematics, landmarks.aligned(wanted), landmarks.terms(wanted), 4)
+        pose = pose._replace(motors=np.clip(pose.motors + targets.offsets, robot.hand.lower, robot.hand.upper))
         pads = Points(spheres.points.bodies[spheres.pads], spheres.points.offsets[spheres.pads])
-        pad_targets = aims.landmarks[:, landmarks.tips] + spheres.radii[spheres.pads, None] * aims.normals
-        importance, pinching = aims.touching * _IMPORTANCE[: len(spheres.pads)], aims.pinching[:, None]
+        pad_targets = wanted[:, landmarks.tips] + spheres.radii[spheres.pads, None] * targets.normals
+        importance, pinching = targets.touching * _IMPORTANCE[: len(spheres.pads)], targets.pinching[:, None]
         terms = [
-            reach(landmarks.points, aims.landmarks, np.where(pinching, 0.25, 0.5) * landmarks.weights),
+            reach(landmarks.points, wanted, np.where(pinching, 0.25, 0.5) * landmarks.weights),
             reach(pads, pad_targets, importance * pinching),
             posture(pose.motors, 0.008),
             spheres.apart,
-            spheres.avoid(surface, 0.0),
-            *(spheres.avoid(field, 0.0005) for field in (aims.table, *self._surroundings(0))),
-            spheres.touch(surface, importance),
+            spheres.avoid(self.surface, 0.0),
+            *(spheres.avoid(field, 0.0005) for field in (targets.table, *self._surroundings(0))),
+            spheres.touch(self.surface, importance),
         ]
-        return solve(arm.kinematics, pose, terms, 12)
+        return solve(robot.kinematics, pose, terms, 12)
 
     def _surroundings(self, moment: int) -> list[Field]:
-        """The furniture and the other objects, as the object sees them at the hold's start (0) or end (-1)."""
-        scene, frame, row = self.stage.scene, self.carried.take([moment]), (self.hold.start, self.hold.end)[moment]
-        others = [body.field(body.motion.take([row])) for body in scene.bodies if body is not self.stage.body]
+        """The fixtures and the other objects, as the object sees them at the interval's start (0) or end (-1)."""
+        frame, row = self.carried.take([moment]), np.array([self.interval.start, self.interval.end])[[moment]]
 
-        def seen(field: Field) -> Field:
-            def from_object(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-                distance, gradient = field(frame.apply(points))
-                return distance, gradient @ frame.rotation
+        def seen(field: Field, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            distance, gradient = field(frame.apply(points))
+            return distance, gradient @ frame.rotation
 
-            return from_object
+        return [partial(seen, field) for field in self.segment.task.obstacles(row, self.segment.index)]
 
-        return [seen(field) for field in (scene.furniture.field, *others)]
-
-    def _way(
-        self, pose: Pose, located: Float[np.ndarray, "grasps landmarks 3"], normals: np.ndarray, moment: int
-    ) -> list[Pose]:
+    def _way(self, pose: Pose, located: np.ndarray, normals: np.ndarray, moment: int) -> list[Pose]:
         """Open the hand and draw it back in short moves, so that it leaves the object without passing through it."""
-        arm, spheres, tips, up = self.arm, self.arm.spheres, self.landmarks.tips, self.carried.rotation[moment, 2]
-        knuckles = arm.kinematics(pose).locate(
-            site_points(arm.hand, np.r_[arm.hand.sites("knuckle"), arm.hand.sites("bend")])
-        )
-        direction = unit(unit((pose.position + knuckles.mean(1)) / 2 - located[:, tips].mean(1)) + 0.4 * up)
+        robot, spheres, tips, up = self.robot, self.robot.spheres, self.landmarks.tips, self.carried.rotation[moment, 2]
+        joints = site_points(robot.hand, np.r_[robot.hand.sites("knuckle"), robot.hand.sites("bend")])
+        back = (pose.position + robot.kinematics(pose).locate(joints).mean(1)) / 2 - located[:, tips].mean(1)
+        direction, opened = unit(unit(back) + 0.4 * up), located.copy()
         direction = unit(direction + np.maximum(0.15 - direction @ up, 0)[:, None] * up)
-        opened = located.copy()
         opened[:, tips] += _OPENING * normals
         margins = np.where(spheres.distal.any(0), 0.007, 0.003)
         clear = [spheres.apart, *(spheres.avoid(field, 0.0015) for field in self._surroundings(moment))]
-        way: list[Pose] = []
-        for distance in _WAY:
-            terms = [
-                reach(self.landmarks.points, opened + distance * direction[:, None], 0.4),
-                posture(pose.motors, 0.01),
-                spheres.avoid(self.stage.body.shape.distance, margins + 0.1 * distance),
-                *clear,
-            ]
-            pose = solve(arm.kinematics, pose, terms, 2 if way else 3)
-            way.append(pose)
-        return way
+        way = [pose]
+        for distance in _WAYPOINTS:
+            terms = [reach(self.landmarks.points, opened + distance * direction[:, None], 0.4)]
+            terms += [posture(way[-1].motors, 0.01), spheres.avoid(self.surface, margins + 0.1 * distance), *clear]
+            way.append(solve(robot.kinematics, way[-1], terms, 2 if distance else 3))
+        return way[1:]

@@ -1,70 +1,53 @@
-"""The `anchored` recipe: take the clip's manipulations in order, and search each until it is good enough."""
+"""The `anchored` recipe: take the clip's segments in order, and search each for a grasp fixed to its object."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from spider_eig.physics.backends import Engines
-from spider_eig.physics.worlds import World, randomized
-from spider_eig.scenes.holds import group_holds
+from spider_eig.physics.worlds import World
 from spider_eig.scenes.motion import STEP, ease
-from spider_eig.scenes.scene import Scene
+from spider_eig.scenes.task import Task
+from spider_eig.search.anchored.evaluator import Evaluator
 from spider_eig.search.anchored.free_path import free_path
-from spider_eig.search.anchored.grasping import Grasping
-from spider_eig.search.anchored.judging import Judge
-from spider_eig.search.anchored.phases import lead_in, timetable
-from spider_eig.search.anchored.precedent import Precedent, transplant
-from spider_eig.search.anchored.quest import Explorer, Quest
-from spider_eig.search.anchored.stage import set_stage
-from spider_eig.search.cost import reference
-from spider_eig.search.drives import clear_start, commands, control_limits, limited, unwound
-from spider_eig.search.optimizer import Optimizer
-from spider_eig.search.settings import Settings
-from spider_eig.search.solution import Solution
+from spider_eig.search.anchored.phases import lead_in, segment_phases
+from spider_eig.search.anchored.segment import Segment
+from spider_eig.search.anchored.segment_search import SegmentSearch
+from spider_eig.search.anchored.warm_start import WarmStart
+from spider_eig.search.limits import clear_start, feasible, unwound
+from spider_eig.search.run import Search, Solution
 
-SAMPLES, ACCELERATED_SAMPLES, ITERATIONS = 32, 2048, 70
-BRIEF, ITERATIONS_A_SECOND = 2.5, 10
-"""A hold that lasts beyond these seconds gets more batches."""
-HARSHNESS = 0.2
+SAMPLES, ACCELERATED_SAMPLES = 32, 2048
 
 
-def search(
-    scene: Scene, settings: Settings, optimizer: Optimizer, engines: Engines, precedent: Precedent | None = None
-) -> Solution:
-    scene = scene.with_lead_in(lead_in(scene))
-    groups = [tuple(timetable(scene, hold) for hold in group) for group in group_holds(scene.holds)]
-    with optimizer.stopwatch("guesses"):
-        free = free_path(
-            scene, sorted((phases for group in groups for phases in group), key=lambda phases: phases.carry)
-        )
+def solve(task: Task, search: Search, warm_start: WarmStart | None = None) -> Solution:
+    scene, settings, config, simulators = task.scene, search.settings, search.settings.anchored, search.simulators
+    weights = {"object_weights": config.object_weights, "fingertip_weight": config.fingertip_weight}
+    task = task.weighted(load_weight=config.load_cost[0], free_load=config.load_cost[1], **weights)
+    task = replace(task, reference=task.reference.with_lead_in(lead_in(task)))
+    groups = segment_phases(task)
+    unsolved = [phases for group in groups for phases in group]
+    with search.stopwatch("proposals"):
+        free = free_path(task, unsolved)
     start, first = clear_start(scene, free[0])
     free += (first - free[0]) * (1 - ease(np.arange(len(free)), 0, 30))[:, None]
-    limits, wanted = control_limits(scene), reference(scene)
-    controls = limited(limits, np.hstack([commands(arm, free[:, arm.controls]) for arm in scene.arms])[1:])
-    judge, explorers = Judge(scene, engines, optimizer.stopwatch), _explorers(scene, settings, engines)
-    state, reached, unsolved = start, 0, set(groups)
-    for group in sorted(groups, key=lambda group: min(phases.reach for phases in group)):
-        begin = min(phases.reach for phases in group)
-        _, state = engines.native.replay(state, controls[reached:begin])
-        others = [phases for other in unsolved - {group} for phases in other]
-        stage, reached = set_stage(scene, group, state, wanted, others), begin
-        background = controls[stage.rows - 1]
-        grasping = Grasping(stage, optimizer, engines.native, limits, free[stage.rows], background)
-        budget = settings.effort * (ITERATIONS + ITERATIONS_A_SECOND * max(0, STEP * (stage.end - stage.start) - BRIEF))
-        quest = Quest(grasping, judge, explorers, settings.iterations or max(1, round(budget)))
-        trial = quest.run(transplant(precedent, stage, background) if precedent and not stage.from_outset else None)
-        controls[stage.rows - 1] = trial.controls
-        if trial.solved:
-            unsolved.remove(group)
-        if trial.plan.start:
-            start = state = trial.plan.start
+    controls = feasible(scene, scene.commands(free)[1:])
+
+    worst_case = [World(friction=1 - config.worst_case, mass=1 + config.worst_case)]
+    samples = settings.samples or (ACCELERATED_SAMPLES if simulators.accelerated else SAMPLES)
+    explorers = [(simulators.open(simulators.backend, worst_case), samples)]
+    if simulators.backend != "native":
+        # What holds in MJX may drop in native MuJoCo, so the search ends there.
+        explorers.append((simulators.open("native", worst_case), SAMPLES))
+    evaluator, state, reached = Evaluator(search, task.costs.centres), start, 0
+    for group in groups:
+        begin, others = min(phases.reach for phases in group), [one for one in unsolved if one not in group]
+        _, state = simulators.native.replay(state, controls[reached:begin])
+        segment, reached = Segment(task, config, group, state, others), begin
+        budget = config.budget[0] + config.budget[1] * max(0, STEP * (segment.end - segment.start) - 2.5)
+        budget, background = settings.iterations or max(1, round(settings.effort * budget)), controls[segment.rows - 1]
+        known = warm_start.plan(segment, background) if warm_start and not segment.from_outset else None
+        best = SegmentSearch(search, segment, evaluator, explorers, free[segment.rows], background, budget).run(known)
+        controls[segment.rows - 1], state = best.controls, best.plan.start
         controls[begin:] = unwound(scene, controls[begin:])
-    return Solution(scene, start, controls)
-
-
-def _explorers(scene: Scene, settings: Settings, engines: Engines) -> list[Explorer]:
-    """Candidates race in the most slippery and heaviest of the worlds that they should survive."""
-    harsh = randomized(scene.model, World(friction=1 - HARSHNESS, mass=1 + HARSHNESS))
-    if engines.backend == "native":
-        return [Explorer(engines.cpu([harsh]), settings.samples or SAMPLES)]
-    # What holds in MJX may drop in native MuJoCo, so the search ends there.
-    samples = settings.samples or (ACCELERATED_SAMPLES if engines.accelerated else SAMPLES)
-    return [Explorer(engines.explorer(harsh), samples), Explorer(engines.cpu([harsh]), SAMPLES)]
+        start, unsolved = state if segment.from_outset else start, others if best.solved else unsolved
+    return Solution(task, start, controls)

@@ -5,34 +5,36 @@ from scipy.ndimage import maximum_filter1d
 from scipy.spatial.transform import Rotation
 
 from spider_eig.scenes.motion import Motion, ease, smooth, steps, turns
-from spider_eig.scenes.objects import Body
+from spider_eig.scenes.objects import Object
 
 _FADE = steps(0.4)
 _SET_DOWN = 0.015
 """An object let go this near the table is lowered onto it first."""
 
 
-def carry_path(body: Body, table: float, actual: Motion, rows: np.ndarray, start: int, end: int) -> Motion:
+def carry_path(
+    part: Object, motion: Motion, table: float, actual: Motion, rows: np.ndarray, start: int, end: int
+) -> Motion:
     """The pose at each of some steps, for an object that stands at `actual` until `start` and is left at `end`."""
-    recorded, actual = body.centred(body.motion.take(np.clip(rows, start, end))), body.centred(actual)
+    recorded, actual = part.centred(motion.take(np.clip(rows, start, end))), part.centred(actual)
     remaining = 1 - ease(rows, start, start + _FADE)[:, None]
     turn = turns(actual.rotation[0] @ recorded.rotation[0].T).as_rotvec()
     position = recorded.position + remaining * (actual.position - recorded.position[0])
-    path = body.uncentred(
+    path = part.uncentred(
         Motion(position, Rotation.from_rotvec(remaining * turn).as_matrix() @ recorded.rotation).smoothed(3)
     )
-    height = path.lowest(body.corners) - table
-    if end < len(body.motion.position) - 1 and 0 < height[-1] < _SET_DOWN:
+    height = path.lowest(part.corners) - table
+    if end < len(motion.position) - 1 and 0 < height[-1] < _SET_DOWN:
         path.position[:, 2] -= height[-1] * ease(rows, end - _FADE // 2, end)
-    path.position[:, 2] += clearing(table - path.lowest(body.corners)) * ease(rows, start - 5, start + 5)
+    path.position[:, 2] += clearing(table - path.lowest(part.corners)) * ease(rows, start - 5, start + 5)
     return path
 
 
-def bystander_path(body: Body, actual: Motion, rows: np.ndarray) -> Motion:
+def bystander_path(part: Object, recorded: Motion, actual: Motion) -> Motion:
     """The path of an object that other hands move, or none: its recording, begun where it is."""
-    recorded, actual = body.centred(body.motion.take(rows)), body.centred(actual)
+    recorded, actual = part.centred(recorded), part.centred(actual)
     rotation = recorded.rotation @ recorded.rotation[0].T @ actual.rotation[0]
-    return body.uncentred(Motion(recorded.position - recorded.position[0] + actual.position, rotation))
+    return part.uncentred(Motion(recorded.position - recorded.position[0] + actual.position, rotation))
 
 
 def clearing(depth: np.ndarray) -> np.ndarray:

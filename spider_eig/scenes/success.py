@@ -1,4 +1,4 @@
-"""How well objects follow their recording: the errors and bounds that define "follows", "tight" and "faithful"."""
+"""The test of success: the errors and bounds that define "follows", "tight" and "faithful"."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,8 +21,8 @@ Figures = Float[np.ndarray, "*batch objects 6"]
 
 
 @dataclass(frozen=True, eq=False)
-class Tracking:
-    """The test of success, which the search and the verdict share."""
+class SuccessTest:
+    """How well objects follow their recording. The search and the verdict both ask it."""
 
     recorded: Float[np.ndarray, "steps objects 7"]
     centres: Float[np.ndarray, "objects 3"]

@@ -4,18 +4,18 @@ import numpy as np
 from jaxtyping import Bool, Float
 
 from spider_eig.hands.kinematics import Linkage
-from spider_eig.scenes.arm import Arm
-from spider_eig.scenes.objects import Body
+from spider_eig.scenes.objects import Object
+from spider_eig.scenes.robot import Robot
 
-GRIP = (1.5, 2.2)
+_GRIP = (1.5, 2.2)
 """The thumb's force: newtons, plus this many times the object's weight, over the friction."""
 _REACHED = 0.008
 
 
 def squeeze_offsets(
-    arm: Arm,
+    robot: Robot,
     linkage: Linkage,
-    body: Body,
+    part: Object,
     friction: float,
     distances: Float[np.ndarray, "grasps fingers"],
     normals: Float[np.ndarray, "grasps fingers 3"],
@@ -26,7 +26,7 @@ def squeeze_offsets(
 
     In a balanced grasp the fingers' forces cancel. The others push the object, as against a second hand.
     """
-    hand, spheres = arm.hand, arm.spheres
+    hand, spheres = robot.hand, robot.spheres
     contacts = spheres.centres(linkage)[:, spheres.pads] - normals * spheres.radii[spheres.pads, None]
     touching = touching & (distances - spheres.radii[spheres.pads] < _REACHED)
     # The thumb presses as hard as the others together.
@@ -35,7 +35,7 @@ def squeeze_offsets(
     forces = -normals * shares[..., None]
     forces = np.where(balanced[:, None, None], _internal(contacts, forces, touching), forces)
     bodies = spheres.points.bodies[spheres.pads]
-    torques = linkage.jacobian(bodies, contacts, forces * (GRIP[0] + GRIP[1] * 9.81 * body.mass) / friction)[..., 6:]
+    torques = linkage.jacobian(bodies, contacts, forces * (_GRIP[0] + _GRIP[1] * 9.81 * part.mass) / friction)[..., 6:]
     torques /= np.maximum(1, np.abs(torques / hand.torque_limits).max(-1, keepdims=True))
     # A few millimetres more cover the gap that kinematics leaves.
     toward = forces / (np.linalg.norm(forces, axis=-1, keepdims=True) + 1e-6)
