@@ -11,7 +11,7 @@ SIZES = ((2, 1), (2, 10), (3, 3), (5, 1), (5, 2), (10, 1), (10, 3), (10, 10), (6
 
 
 def _ease(random: np.random.Generator, clips: int, seeds: int, by_seed: float = 0.0) -> np.ndarray:
-    """For two equally good arms: clips differ, each suits one arm more, and paired runs share some of their luck."""
+    """For two equally good conditions: clips differ, each suits one more, and paired runs share some of their luck."""
     parts = {(1, clips, 1): 1, (2, clips, 1): 0.3, (1, clips, seeds): 0.5, (2, clips, seeds): 0.7}
     ease = sum(spread * random.normal(size=shape) for shape, spread in parts.items())
     return ease + by_seed * random.normal(size=(2, 1, seeds))
@@ -47,7 +47,7 @@ CASES: dict[str, Callable[..., Estimate]] = {
     "cost with drops": dropped_cost,
     "solved": solved,
     "steps per solution": steps,
-    "cost, seeds favour an arm": lambda *study: cost(*study, by_seed=0.2),
+    "cost, seeds favour one condition": lambda *study: cost(*study, by_seed=0.2),
 }
 
 

@@ -53,7 +53,13 @@ def test_a_real_effect_is_found():
 def test_one_seed_or_one_clip_gives_students_interval(shape):
     values = np.random.default_rng(1).normal(size=8)
     expected = stats.ttest_1samp(values, 0).confidence_interval()
-    assert mean(values.reshape(shape))[1:] == pytest.approx(expected, abs=0.02)
+    assert mean(values.reshape(shape))[1:] == pytest.approx(expected)
+
+
+def test_clips_with_unequal_counts_of_runs_give_the_jackknifes_interval():
+    table = np.array([[1.0, 1.0, 1.0], [4.0, 4.0, np.nan], [np.nan, 9.0, np.nan], [2.0, 2.0, 2.0]])
+    left_out = [np.nanmean(np.delete(table, clip, 0)) for clip in range(4)]
+    assert mean(table).high - mean(table).value == pytest.approx(stats.t.ppf(0.975, 3) * np.sqrt(3 * np.var(left_out)))
 
 
 def test_a_seed_that_sways_every_clip_widens_the_interval():

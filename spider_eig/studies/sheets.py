@@ -179,8 +179,9 @@ def _changes(study: Study) -> Sheet:
             cells = [_described(one, better, " points" if better > 0 else "%") for _, one, better in _judged(change)]
             rows.append([*_names(group), _pairs(study, group, study.baseline), *cells])
     note = (
-        "Paired changes with 95% intervals, from a bootstrap over clips and seeds. There is no interval from one "
-        "pair, or when every pair changed alike. Each interval stands alone, so one in twenty misses by chance."
+        "Paired changes with 95% intervals, by Student's t from the variance between clips and between seeds. There "
+        "is no interval from one pair, or when every pair changed alike. Each interval stands alone, so one in twenty "
+        "misses by chance."
     )
     if study.plan["seeds"]["count"] < 5:
         note += " With so few seeds, a seed that favours one noise on every clip can pass for an effect."

@@ -1,10 +1,10 @@
-"""95% intervals from a bootstrap over clips and seeds.
+"""95% intervals for means and their ratios, when both the clips and the seeds are samples.
 
-Tables are clips x seeds, NaN where a run is missing. Arms are paired by taking their difference within each cell.
+Tables are clips x seeds, NaN where a run is missing. Conditions are paired by taking their difference within each cell.
 
-Resampling rows and columns together counts the runs' own scatter three times, and percentiles of a few clips are
-far too narrow. So clips and seeds are resampled in turn, the scatter is counted once, and the bootstrap's standard
-error is widened by Student's t. scripts/check_intervals.py measures the coverage.
+An interval is Student's t, with one degree of freedom fewer than there are clips. Its variance is the jackknife's over
+clips, plus the seeds' component from a two-way analysis of variance. Ratios are linearised in their logarithm (the
+delta method). scripts/check_intervals.py measures the coverage.
 """
 
 from collections.abc import Sequence
@@ -15,11 +15,12 @@ from jaxtyping import Float
 from scipy.special import ndtri, stdtrit
 
 Table = Float[np.ndarray, "clips seeds"]
-_RESAMPLES = 4000
 _NO_SPREAD = 1e-12
 
 
 class Estimate(NamedTuple):
+    """A figure and the bounds of its 95% interval."""
+
     value: float
     """NaN when the data give none; likewise the bounds."""
     low: float = np.nan
@@ -63,19 +64,14 @@ def _margin(effects: Table, weights: Table) -> float:
     share = np.nansum(weights, 1) / np.nansum(weights)
     if share.max() > 1 - _NO_SPREAD:
         return np.nan
-    # A clip that makes much of the estimate pulls it its own way, and so seems closer to it than it is.
-    of_clips = _resampled_variance(np.nansum(effects, 1) / (1 - share) * np.sqrt(1 - 1 / clips) / cells)
+    # Leaving a clip out moves the estimate by its effects over the weight of the other clips.
+    of_clips = (clips - 1) * np.var(np.nansum(effects, 1) / (1 - share) / cells)
     of_seeds, scatter, spare = 0.0, 0.0, cells - clips - seeds + 1
     if spare > 0:
         within = effects - np.nanmean(effects, 1, keepdims=True)
         scatter = np.nansum((within - np.nanmean(within, 0)) ** 2) / spare / cells
-        of_seeds = max(0.0, _resampled_variance(np.nansum(within, 0) / cells) * seeds / (seeds - 1) - scatter)
+        # The clips' variance holds the runs' scatter already.
+        of_seeds = max(0.0, seeds * np.var(np.nansum(within, 0) / cells, ddof=1) - scatter)
     # Runs can cancel within each clip by chance. The clips then agree, but the estimate is no surer for it.
     margin = max(stdtrit(clips - 1, 0.975) * np.sqrt(of_clips + of_seeds), ndtri(0.95) * np.sqrt(scatter))
     return float(margin) if margin > _NO_SPREAD else np.nan
-
-
-def _resampled_variance(parts: Float[np.ndarray, " parts"]) -> float:
-    """Of the sum of as many parts, drawn with replacement. The same data always give the same figure."""
-    random = np.random.default_rng(0)
-    return float(np.var(sum(parts[random.integers(len(parts), size=_RESAMPLES)] for _ in parts)))
