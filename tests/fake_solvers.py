@@ -5,6 +5,7 @@ import os
 import random
 import signal
 import time
+from dataclasses import asdict
 from pathlib import Path
 
 from spider_eig.errors import InputError
@@ -14,7 +15,7 @@ _LEAKED = []
 
 
 def pretend(job, alive):
-    """Noise with an eigen part costs a fifth less. Each start is logged where FAKE_LOG says."""
+    """Noise with an eigen part costs a fifth less, and more effort less. Each start is logged where FAKE_LOG says."""
     run = job.run
     if log := os.environ.get("FAKE_LOG"):
         with open(log, "a") as file:
@@ -22,12 +23,13 @@ def pretend(job, alive):
     time.sleep(float(os.environ.get("FAKE_SECONDS", 0)))
     luck = random.Random(run.clip).gauss(0, 0.3) + random.Random(str(run[1:])).gauss(0, 0.1)
     cost = 0.1 * 2**luck * (0.8 if job.noise.eigen_scale and job.noise.directions == "human" else 1)
+    cost /= job.settings.effort
     metrics = {"solved": cost < 0.1, "reason": "" if cost < 0.1 else "slipped", "tight": cost < 0.08, "cost": cost}
     metrics |= {"simulated_steps": round(1e8 * cost**3), "search_seconds": 1.0, "robustness": float(cost < 0.1)}
     metrics |= {"position_cm": 1.0, "rotation_deg": 5.0, "fingertip_cm": 2.0, "warm_start": job.first is not None}
     metrics |= {"faithful": cost < 0.09, "transfer": 0.5 * (cost < 0.1), "palm_deg": None, "support_posts": 0}
     metrics |= {"newtons": {"objects": 21.0, "itself": 2.0, "surroundings": 3.0}}
-    metrics |= {"settings": {"backend": job.settings.backend}}
+    metrics |= {"settings": asdict(job.settings)}
     files = {"metrics.json": json.dumps(metrics).encode(), "scene.xml": b"", "trajectory.npz": b""}
     return Outcome("ran", metrics, files if job.keep_files else {})
 

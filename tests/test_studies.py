@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -22,12 +23,15 @@ from spider_eig.cli.main import main
 from spider_eig.clips.files import clip_file, load_clip
 from spider_eig.errors import InputError
 from spider_eig.hands.hand import hand_folder
-from spider_eig.search.settings import Settings
-from spider_eig.studies.arms import make_arms
+from spider_eig.search.settings import Protocol, Settings
+from spider_eig.studies.conditions import make_conditions
+from spider_eig.studies.fields import field_types, value_text
+from spider_eig.studies.folder import default_settings
 from spider_eig.studies.job import Run
 from spider_eig.studies.options import Execution, Spread
 from spider_eig.studies.plan import make_plan
 from spider_eig.studies.runner import run_study
+from spider_eig.studies.study import load_study
 from spider_eig.studies.variants import draw_variation, vary_clip, with_scaled_meshes
 
 TESTS = Path(__file__).parent
@@ -92,7 +96,7 @@ def unbroken(tmp_path_factory):
 
 def test_any_beginning_of_a_plan_is_paired_and_balanced():
     runs = list(make_plan(*SMALL, seeds=2, seed=7, variants=1).runs())
-    assert [run.noise for run in runs] == ["joint", "eigen"] * 12
+    assert [run.condition for run in runs] == ["joint", "eigen"] * 12
     assert [run.seed for run in runs[:12]] == [7] * 6 + [8] * 6
     assert [run.variant for run in runs] == [0] * 12 + [1] * 12
 
@@ -103,10 +107,55 @@ def test_clips_of_one_name_are_told_apart(tmp_path):
 
 
 def test_sweeps_make_a_grid_and_leave_the_baseline():
-    arms = make_arms(["joint", "eigen:prior=C:/a.npz"], ["retained=0.5,1", "anneal-eigen=true,False"])
-    assert len(arms) == 5 and arms["joint"].retained == 0.9
-    last = arms["eigen:prior=C:/a.npz:retained=1:anneal_eigen=False"]
+    grid = make_conditions(["joint", "eigen:prior=C:/a.npz"], ["retained=0.5,1", "anneal-eigen=true,False"], Settings())
+    assert len(grid) == 5 and grid["joint"].noise.retained == 0.9
+    last = grid["eigen:prior=C:/a.npz:retained=1:anneal_eigen=False"].noise
     assert (last.retained, last.anneal_eigen, last.joint_scale, last.prior) == (1, False, 0, Path("C:/a.npz"))
+
+
+def planned_settings(noises, sweeps, settings):
+    plan = make_plan(["pour_mug"], ["inspire"], noises, sweeps=sweeps, settings=settings)
+    return {run.condition: plan.job(run).settings for run in plan.runs()}
+
+
+def test_a_setting_is_swept_on_the_baseline_too():
+    planned = planned_settings(["joint", "eigen"], ["retained=0.5", "samples=16,none"], Settings(samples=8, effort=2))
+    assert {name: (settings.samples, settings.effort) for name, settings in planned.items()} == {
+        "joint:samples=16": (16, 2),
+        "joint:samples=none": (None, 2),
+        "eigen:retained=0.5:samples=16": (16, 2),
+        "eigen:retained=0.5:samples=none": (None, 2),
+    }
+
+
+def test_nested_fields_that_limit_each_other_change_together():
+    noises, sweeps = ["joint:protocol.horizon=1"], ["protocol.commit=0.5", "protocol.motor-noise=0.1/0.3"]
+    (settings,) = planned_settings(noises, sweeps, Settings(protocol=Protocol(knots=5))).values()
+    assert settings.protocol == Protocol(horizon=1, commit=0.5, knots=5, motor_noise=(0.1, 0.3))
+
+
+def test_every_setting_but_threads_can_be_swept():
+    defaults = default_settings() | {"backend": "native"}
+    sweeps = [f"{path}={value_text(defaults[path])}" for path in field_types(Settings) if path != "threads"]
+    assert list(planned_settings(["joint"], sweeps, Settings()).values()) == [Settings(backend="native")]
+
+
+@dataclass(frozen=True)
+class Servo:
+    gain: float = 0.35
+    active: bool = True
+    strengths: tuple[float, ...] = (1.0,)
+
+
+@dataclass(frozen=True)
+class MoreSettings(Settings):
+    servo: Servo = field(default_factory=Servo)
+
+
+def test_a_new_group_of_settings_is_swept_by_its_type_hints():
+    sweeps = ["servo.gain=0", "servo.active=false", "servo.strengths=2,1/2.5/4,none"]
+    servos = [settings.servo for settings in planned_settings(["eigen"], sweeps, MoreSettings()).values()]
+    assert servos == [Servo(0, False, strengths) for strengths in [(2,), (1, 2.5, 4), ()]]
 
 
 @pytest.mark.parametrize(
@@ -116,6 +165,17 @@ def test_sweeps_make_a_grid_and_leave_the_baseline():
         ("--noises joint pink", "Unknown noise"),
         ("--noises joint joint", "twice"),
         ("--sweep colour=1", "The fields are"),
+        ("--sweep horizon=2", "Did you mean protocol.horizon?"),
+        ("--sweep sample=2", "Did you mean samples?"),
+        ("--sweep protocol=2", "The fields are protocol.horizon, "),
+        ("--sweep samples=16,", "FIELD=VALUE,VALUE"),
+        ("--sweep samples=16,1", "In joint:samples=1: Samples must be"),
+        ("--sweep samples=16.5", "whole number"),
+        ("--sweep samples=16 --noises eigen:samples=8", "twice"),
+        ("--sweep recipe=anchored,cem", "anchored, spider"),
+        ("--sweep protocol.horizon=3,0.5", "commit <= horizon"),
+        ("--sweep protocol.motor_noise=0.1,0.2", "2 values with /"),
+        ("--sweep threads=1,2", "changes no result"),
         ("--sweep retained=90", "retained variance"),
         ("--sweep joint_scale=nan", "scales"),
         ("--sweep anneal_eigen=maybe", "true, false"),
@@ -245,6 +305,41 @@ def test_a_study_of_the_first_release_is_never_continued(tmp_path, capsys):
     assert {file: file.read_bytes() for file in out.rglob("[!.]*.*")} == before
 
 
+def test_a_stored_study_of_format_2_goes_on_with_defaults_for_what_it_lacks(tmp_path, log):
+    out = shutil.copytree(TESTS / "stored/study-v2", tmp_path / "study")
+
+    def plan(**more):
+        options = {"sweeps": ["retained=0.5"], "seeds": 2, "settings": Settings(samples=8, **more)}
+        return make_plan(["wipe_board"], ["inspire"], ["joint", "eigen"], **options)
+
+    # Other software or inputs are refused, as they should be, so the study gets today's.
+    today = ("versions", "result_format", "clip_content", "hand_content", "prior_content")
+    stored = json.loads((out / "plan.json").read_text()) | {key: plan().record()[key] for key in today}
+    del stored["settings"]["protocol"]
+    (out / "plan.json").write_text(json.dumps(stored))
+    (out / "rows/000003.json").unlink()
+    assert load_study(out).settings("joint").items() >= {"samples": 8, "protocol.knots": 3}.items()
+    with pytest.raises(InputError, match=r"protocol\.knots was 3, not 4"):
+        run_study(plan(protocol=Protocol(knots=4)), out, solver=pretend)
+    run_study(plan(), out, Execution(results=False), solver=pretend)
+    assert [number for number, _ in starts(log)] == [3] and rows(out) == rows(TESTS / "stored/study-v2")
+
+
+def test_each_run_gets_its_conditions_settings_and_goes_on_only_with_them(tmp_path, log):
+    def go_on(sweep):
+        plan = make_plan(["pour_mug"], ["inspire"], sweeps=[sweep], settings=Settings(samples=8, threads=6))
+        run_study(plan, tmp_path / "study", TWO, solver=pretend)
+
+    for _ in range(2):
+        go_on("protocol.motor_noise=0.1/0.2,0.3/0.4")
+    results = [tmp_path / "study" / row["result"] for row in rows(tmp_path / "study")]
+    used = [json.loads((result / "metrics.json").read_text())["settings"] for result in results]
+    assert [one["protocol"]["motor_noise"] for one in used] == [[0.1, 0.2], [0.3, 0.4]] and len(starts(log)) == 2
+    assert {(one["samples"], one["threads"]) for one in used} == {(8, 3)}
+    with pytest.raises(InputError, match="other settings"):
+        go_on("protocol.motor_noise=0.1/0.2,0.3/0.5")
+
+
 def test_a_worker_with_other_software_adds_no_verdict(tmp_path):
     run_study(make_plan(named_clips(tmp_path, "older", "other_mujoco"), ["inspire"]), tmp_path, solver=misbehave)
     for row, cause in zip(rows(tmp_path), ["result format 0", "mujoco 3.7"], strict=True):
@@ -264,6 +359,21 @@ def test_auto_is_resolved_once_for_the_whole_study(tmp_path, monkeypatch):
     assert backends(tmp_path) == ["mjx"] * 7
     with pytest.raises(InputError, match="backend was mjx, not native"):
         run_study(make_plan(*SMALL), tmp_path, solver=pretend)
+
+
+def test_a_swept_back_end_is_resolved_and_checked_before_any_run(tmp_path, monkeypatch):
+    def go_on(sweep, out):
+        run_study(make_plan(["pour_mug"], ["inspire"], sweeps=[sweep]), out, solver=pretend)
+
+    monkeypatch.setitem(sys.modules, "warp", None)
+    with pytest.raises(InputError, match="needs warp"):
+        go_on("backend=native,mjx-warp", tmp_path / "study")
+    assert not (tmp_path / "study").exists()
+    go_on("backend=auto,mjx", tmp_path)
+    assert sorted(backends(tmp_path)) == ["mjx", "native", "native"]
+    monkeypatch.setattr("spider_eig.studies.plan.resolve", lambda backend: "mjx")
+    with pytest.raises(InputError, match="backend=auto backend was native, not mjx"):
+        go_on("backend=auto,mjx", tmp_path)
 
 
 def test_results_keep_their_clips_names_in_any_script(tmp_path):

@@ -13,6 +13,7 @@ from fake_solvers import pretend
 from scipy import stats
 
 from spider_eig.cli.main import main
+from spider_eig.errors import InputError
 from spider_eig.search.settings import Settings
 from spider_eig.studies.folder import StudyFolder
 from spider_eig.studies.job import Outcome, failure
@@ -86,7 +87,7 @@ def test_there_is_no_interval_without_spread_and_no_pair_without_both():
 def test_giving_up_on_hard_clips_does_not_lower_steps_per_solution(tmp_path):
     def outcome(job):
         easy = job.run.clip == "pour_mug"
-        metrics = {"solved": easy or job.run.noise == "joint", "simulated_steps": 100 if easy else 900}
+        metrics = {"solved": easy or job.run.condition == "joint", "simulated_steps": 100 if easy else 900}
         return Outcome("ran", metrics, {})
 
     fill(tmp_path, make_plan(["pour_mug", "stir_rod"], ["inspire"], ["joint", "eigen"]), outcome)
@@ -109,6 +110,65 @@ def test_a_partial_study_is_reported_with_every_figure(tmp_path, capsys):
     assert random["cost_verdict"] == "no difference shown"
 
 
+def test_a_sweep_of_one_noise_is_reported_against_its_first_value(tmp_path, capsys):
+    fill(tmp_path, make_plan([], ["inspire"], sweeps=["effort=1,2,0.5"], seeds=2))
+    assert main(["report", str(tmp_path)]) == 0
+    text, (first, more, less) = capsys.readouterr().out, summary(tmp_path).values()
+    assert "Change against eigendexplore:effort=1\n" in text and "effort 1.0 or 2.0 or 0.5" in text
+    assert [row["cost_verdict"] for row in (first, more, less)] == ["", "better", "worse"]
+    assert float(more["cost_low"]) < -0.5 < float(more["cost_high"])
+    assert "eigendexplore:effort=2 against" in (tmp_path / "figures/changes.svg").read_text()
+    assert main(["report", str(tmp_path)]) == 0
+
+
+@pytest.mark.parametrize(
+    ("baseline", "against"),
+    [
+        (None, ["joint:effort=1", "joint:effort=2", "joint:effort=1", "joint:effort=1"]),
+        ("eigen", ["eigen:effort=1", "eigen:effort=1", "eigen:effort=1", "eigen:effort=2"]),
+        ("eigen:effort=2", ["eigen:effort=2"] * 4),
+    ],
+)
+def test_noises_are_paired_under_the_same_settings(baseline, against, tmp_path, monkeypatch):
+    monkeypatch.setattr("spider_eig.studies.report.pictures", lambda study: [])
+    plan = make_plan(["pour_mug", "stir_rod"], ["inspire"], ["eigen", "joint"], sweeps=["effort=1,2"])
+    costs = dict(zip(plan.conditions, [2.0, 3.0, 5.0, 7.0], strict=True))
+    fill(tmp_path, plan, lambda job: Outcome("ran", {"solved": True, "cost": costs[job.run.condition]}, {}))
+    assert main(["report", str(tmp_path), *["--baseline", baseline] * bool(baseline)]) == 0
+    text = (tmp_path / "report.md").read_text()
+    for row, other in zip(summary(tmp_path).values(), against, strict=True):
+        assert row["baseline"] == other
+        if row["noise"] != other:
+            assert float(row["cost_change"]) == pytest.approx(costs[row["noise"]] / costs[other] - 1)
+            assert f"| {row['noise']} | {other} |" in text or f"## Change against {other}" in text
+
+
+def test_the_papers_figures_never_mix_settings(tmp_path, monkeypatch):
+    drawn, noises = [], ["joint", "released", "eigen:retained=0.5,0.9"]
+    fill(tmp_path, make_plan(["pour_mug"], ["inspire"], noises, sweeps=["recipe=anchored,spider"]))
+    monkeypatch.setattr("spider_eig.studies.figures._svg", lambda figure: drawn.append(figure.axes[0]) or b"")
+    assert main(["report", str(tmp_path)]) == 0
+    labels = [f"{noise}:recipe={recipe}" for noise in ("eigen", "joint") for recipe in ("anchored", "spider")]
+    assert [line.get_label() for line in drawn[1].lines] == labels
+    ((name, joint),) = re.findall(r"\| (\S+) \| 0.1167 \| \S+ \| \S+ \| (\S+)", (tmp_path / "report.md").read_text())
+    assert name == "inspire:recipe=spider"
+    assert joint == f"{float(summary(tmp_path)['inspire', 'joint:recipe=spider']['cost']):.4f}"
+
+
+def test_a_sweep_of_the_costs_own_weights_is_flagged(tmp_path, capsys):
+    fill(tmp_path, make_plan(["pour_mug"], ["inspire"], sweeps=["protocol.finger_weight=0,1"]))
+    assert main(["report", str(tmp_path)]) == 0
+    assert "The cost itself is defined by protocol.finger_weight" in (tmp_path / "report.md").read_text()
+
+
+def test_names_that_a_study_lacks_are_refused():
+    with pytest.raises(InputError, match="no condition 'eigen'"):
+        load_study(STORED, "eigen")
+    for group, cause in [(Group("wuji", "joint"), "no hand 'wuji'"), (Group("inspire", noise="pink"), "no condition")]:
+        with pytest.raises(InputError, match=cause):
+            load_study(STORED).change(group)
+
+
 @pytest.mark.parametrize("count", [0, 1])
 def test_a_study_that_has_barely_begun_is_reported(count, tmp_path):
     fill(tmp_path, make_plan([], ["inspire", "wuji"], ["joint", "eigen"]), count=count)
@@ -121,7 +181,7 @@ def costed(costs):
     """Runs that cost as the table says, by clip and noise, and crash where it says None."""
 
     def outcome(job):
-        cost = costs[job.run.clip][job.run.noise != "joint"]
+        cost = costs[job.run.clip][job.run.condition != "joint"]
         if cost is None:
             return failure("crashed", "a fault")
         return Outcome("ran", {"solved": True, "cost": cost, "simulated_steps": 1000 * cost, "position_cm": cost}, {})

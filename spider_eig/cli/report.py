@@ -17,7 +17,8 @@ class Report:
     study: tyro.conf.Positional[Path]
     """The folder that bench or compare wrote."""
     baseline: str | None = None
-    """The noise that the others are compared with. By default joint, or without it the first."""
+    """The condition that the others are compared with, or a noise, to compare with it under the same settings. By
+    default the noise joint, or without it the first."""
 
     def run(self) -> int:
         show_report(self.study, self.baseline)

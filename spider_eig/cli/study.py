@@ -24,7 +24,7 @@ class StudyCommand:
     hands: tuple[str, ...] = ()
     """Built-in hands, or folders made by add-hand. By default all six."""
     seeds: int = 1
-    """How many seeds each clip, hand and noise gets."""
+    """How many seeds each clip, hand and condition gets."""
     seed: int = 0
     """The first seed."""
     prior: Path | None = None

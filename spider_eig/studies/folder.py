@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,17 +16,20 @@ from filelock import FileLock, Timeout
 from spider_eig.errors import InputError
 from spider_eig.outputs.ownership import is_foreign
 from spider_eig.paths import replacing
+from spider_eig.search.settings import Settings
+from spider_eig.studies.fields import flattened
 from spider_eig.studies.job import Files, Outcome, Run
 
 FORMAT_VERSION = 2
 """Version 1 has no `result_format`, and only the first columns. It can be read, but not continued."""
-Row = dict[str, Any]
+RunRow = dict[str, Any]
 _METRICS = (
     *("solved", "reason", "cost", "follows", "fair", "tight", "position_cm", "rotation_deg", "final_cm"),
     *("fingertip_cm", "penetration_mm", "robustness", "simulated_steps", "search_seconds", "clip_seconds"),
     *("warm_start", "shift_x", "shift_y", "turn_deg", "size_scale", "mass_scale", "friction_scale"),
 )
 FORCES = ("newtons_objects", "newtons_itself", "newtons_surroundings")
+# The column `noise` holds the condition's name.
 _FIRST_COLUMNS = ("clip", "hand", "noise", "seed", "variant", "status", *_METRICS, "result")
 COLUMNS = (
     *_FIRST_COLUMNS,
@@ -42,7 +45,7 @@ _SIGNATURES = {
     "summary.csv": rb"hand,noise,variants,runs,failed,",
     "report.md": rb"# [^\n]*\s+(Partial study: )?[\d,]+ of [\d,]+ runs: ",
     "report.html": rb"<!doctype html>.{,5000}</h1><p>(Partial study: )?[\d,]+ of [\d,]+ runs: ",
-    **{f"figures/{name}.svg": _FIGURE for name in ("cost", "retained", "directions", "steps")},
+    **{f"figures/{name}.svg": _FIGURE for name in ("cost", "retained", "directions", "changes", "steps")},
 }
 
 
@@ -85,32 +88,34 @@ class StudyFolder:
                 f"{self.path} holds a study from another release of spider-eig, whose physics and verdicts cannot be "
                 "mixed with these. report, view and export still read it. Choose another --out."
             )
-        elif changes := list(_changes(self.plan() | {"sources": None}, record | {"sources": None})):
+        elif changes := list(_changes(self.plan() | {"sources": None}, _completed(record) | {"sources": None})):
             listed = "; ".join(changes[:5]) + ("; and more" if changes[5:] else "")
             raise InputError(f"{self.path} holds a study with other settings: {listed}. Choose another --out.")
 
     def plan(self) -> dict[str, Any]:
+        """As it is stored, but with every setting, by dotted path."""
         if not (self.path / "plan.json").is_file():
             raise InputError(f"{self.path} is not a study: it has no plan.json.")
         record = _read(self.path / "plan.json", ("format_version",))
         if record["format_version"] not in range(1, FORMAT_VERSION + 1):
             raise InputError(f"{self.path} was written by a newer spider-eig. Upgrade to open it.")
-        return _read(self.path / "plan.json", _PLANNED)
+        return _completed(_read(self.path / "plan.json", _PLANNED))
 
-    def row(self, run: Run) -> Row | None:
+    def row(self, run: Run) -> RunRow | None:
         file = self.path / _row_name(run)
         return _read_row(file) if file.exists() else None
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[RunRow]:
         """In the plan's order."""
         return (_read_row(file) for file in sorted((self.path / "rows").glob("[0-9]*.json")))
 
-    def add(self, run: Run, outcome: Outcome) -> Row:
+    def add(self, run: Run, outcome: Outcome) -> RunRow:
         """The row goes after the result, so that a run with a row is whole."""
         result = _result_name(run)
         for name in sorted(outcome.files, key=lambda name: name == "metrics.json"):
             self.write(f"{result}/{name}", outcome.files[name])
         known = outcome.metrics | run._asdict() | {"status": outcome.status, "result": result if outcome.files else ""}
+        known["noise"] = run.condition
         known |= {f"newtons_{kind}": force for kind, force in outcome.metrics.get("newtons", {}).items()}
         row = {column: known.get(column) for column in COLUMNS}
         self.write(_row_name(run), json.dumps(row))
@@ -160,13 +165,25 @@ def _row_name(run: Run) -> str:
 
 def _result_name(run: Run) -> str:
     # Any script is kept, but no sign that a shell or a file system treats specially.
-    names = (re.sub(r"[^\w.=\xa1-\ud7ff\ue000-\U0010ffff-]+", "_", name) for name in (run.clip, run.hand, run.noise))
-    words = [name.encode()[:60].decode(errors="ignore") for name in names]
+    names = run.clip, run.hand, run.condition
+    safe = (re.sub(r"[^\w.=\xa1-\ud7ff\ue000-\U0010ffff-]+", "_", name) for name in names)
+    words = [name.encode()[:60].decode(errors="ignore") for name in safe]
     variant = f"-variant{run.variant}" if run.variant else ""
     return f"results/{run.number:06}-{'-'.join(words)}-seed{run.seed}{variant}"
 
 
-def _read_row(file: Path) -> Row:
+def default_settings() -> dict[str, Any]:
+    """By dotted path, and as JSON holds them."""
+    return flattened(json.loads(json.dumps(asdict(Settings()))))
+
+
+def _completed(record: dict[str, Any]) -> dict[str, Any]:
+    """A setting that is newer than the study has its default."""
+    unswept: dict[str, Any] = {"swept_settings": {name: {} for name in record["noises"]}}
+    return unswept | record | {"settings": default_settings() | flattened(record["settings"])}
+
+
+def _read_row(file: Path) -> RunRow:
     return dict.fromkeys(COLUMNS) | _read(file, _FIRST_COLUMNS)
 
 
@@ -182,7 +199,7 @@ def _read(file: Path, keys: Sequence[str]) -> dict[str, Any]:
 
 def _changes(old: Any, new: Any, path: str = "") -> Iterator[str]:
     if isinstance(old, dict) and isinstance(new, dict):
-        # A clip, hand or noise on one side only shows in the list of them.
+        # A clip, hand or condition on one side only shows in the list of them.
         for key in [key for key in new if key in old]:
             yield from _changes(old[key], new[key], f"{path} {key}".strip())
     elif old != new and repr(old) != repr(new):  # NaN is not equal to itself.

@@ -19,7 +19,7 @@ class Run(NamedTuple):
     number: int
     clip: str
     hand: str
-    noise: str
+    condition: str
     seed: int
     variant: int
     """0 is the clip as recorded."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from spider_eig.studies.sheets import Sheet, counted, solved_share
-from spider_eig.studies.study import Failure, Study
+from spider_eig.studies.study import Study, UnsolvedRun
 
 
 def lists(study: Study, most_lines: int) -> list[Sheet]:
@@ -26,7 +26,7 @@ def _clips(study: Study) -> Sheet:
         compared = int(np.isfinite(solved[:, :, study.compared[:, index]]).sum())
         share = solved_share(int(won.sum()), done, int((won & (posts > 0)).sum())) if done else "-"
         rows.append([clip, share, f"{done}/{planned}", str(compared)])
-    note = "Each clip's runs, of all hands, noises and seeds. Only the compared ones are in the tables and figures."
+    note = "Each clip's runs, of all hands, conditions and seeds. Only the compared ones are in the tables and figures."
     return Sheet("Clips", ["Clip", "Solved", "Done", "Compared"], rows, note, names=1)
 
 
@@ -45,18 +45,20 @@ def _not_run(study: Study) -> Sheet:
     return _failures("Refused or crashed", failures, note)
 
 
-def _failures(title: str, failures: Sequence[Failure], note: str) -> Sheet:
+def _failures(title: str, failures: Sequence[UnsolvedRun], note: str) -> Sheet:
     """One line for the runs of a clip that failed in the same way."""
-    alike: dict[tuple[str, str], list[Failure]] = {}
+    alike: dict[tuple[str, str], list[UnsolvedRun]] = {}
     for failure in failures:
         alike.setdefault((failure.clip, failure.reason), []).append(failure)
     rows = []
     for (clip, reason), runs in sorted(alike.items()):
-        places = [(run.hand, run.noise, f"{run.seed}" + f" variant {run.variant}" * bool(run.variant)) for run in runs]
+        places = [
+            (run.hand, run.condition, str(run.seed) + f" variant {run.variant}" * bool(run.variant)) for run in runs
+        ]
         listed = [_some(list(dict.fromkeys(names))) for names in zip(*places, strict=True)]
         rows.append([clip, *listed, str(len(runs)), reason])
     return Sheet(
-        f"{title}: {len(failures):,}", ["Clip", "Hand", "Noise", "Seed", "Runs", "Reason"], rows, note, names=1
+        f"{title}: {len(failures):,}", ["Clip", "Hand", "Condition", "Seed", "Runs", "Reason"], rows, note, names=1
     )
 
 

@@ -8,30 +8,44 @@ from pathlib import Path
 from typing import Any
 
 from spider_eig.errors import require
-from spider_eig.studies.folder import Row, StudyFolder
+from spider_eig.studies.folder import RunRow, StudyFolder
 from spider_eig.studies.job import Job, Outcome, Run, Solver, failure
 from spider_eig.studies.options import Execution
-from spider_eig.studies.plan import Plan
+from spider_eig.studies.plan import StudyPlan
 from spider_eig.studies.pools import Pool, dask_pool, local_pool
 from spider_eig.studies.solve import solve
 from spider_eig.studies.supervisor import attempt
 
-Progress = Callable[[int, Row | None], None]
+StudyProgress = Callable[[int, RunRow | None], None]
 """Told how many runs are done: once at the start, and then with each new row."""
 _LOCALLY = Execution()
 
 
 def run_study(
-    plan: Plan,
+    plan: StudyPlan,
     out: str | Path,
     execution: Execution = _LOCALLY,
     *,
-    progress: Progress = lambda done, row: None,
+    progress: StudyProgress = lambda done, row: None,
     solver: Solver = solve,
 ) -> None:
-    """Do the runs of the plan that the folder does not hold yet."""
+    """Do the runs of a plan that its folder does not hold yet. `load_study` reads them.
+
+    Args:
+        plan: From `make_plan`.
+        out: The study's folder: a new one, or one that holds a stopped study of the same plan.
+        execution: The workers or the cluster, and the seconds that a run may show no progress.
+        progress: Told how many runs are done: at the start with None, and then with each new row of runs.csv.
+        solver: Does one run in a worker's process, which must be able to import it by name.
+
+    Raises:
+        InputError: The folder holds other files, a study of another plan or release, or a study that is running; a
+            back end is not installed; or the scheduler cannot be reached. A run that is refused or crashes raises
+            nothing: its row says why.
+    """
     folder, threads = StudyFolder(Path(out)), plan.settings.threads
-    if plan.settings.backend == "mjx-warp" and not execution.scheduler:
+    backends = {condition.swept.get("backend", plan.settings.backend) for condition in plan.conditions.values()}
+    if "mjx-warp" in backends and not execution.scheduler:
         require("warp", "warp")
 
     def is_due(run: Run) -> bool:
@@ -39,9 +53,10 @@ def run_study(
         return row is None or (execution.retry and row["status"] != "ran")
 
     def job(run: Run, pool: Pool) -> Job:
+        planned = plan.job(run)
         return replace(
-            plan.job(run),
-            settings=replace(plan.settings, threads=pool.threads),
+            planned,
+            settings=replace(planned.settings, threads=pool.threads),
             keep_files=execution.results or run.variant == 0 < plan.variants,
             first=folder.solution(plan.original(run)) if run.variant else None,
         )

@@ -1,10 +1,13 @@
 """A report's tables in words and figures, ready for a terminal, Markdown or HTML."""
 
+import itertools
 import math
 import re
 from typing import Any, NamedTuple
 
-from spider_eig.studies.folder import FORCES
+from spider_eig.studies.conditions import split_name
+from spider_eig.studies.fields import value_text
+from spider_eig.studies.folder import FORCES, default_settings
 from spider_eig.studies.statistics import Estimate
 from spider_eig.studies.study import Change, Group, Study
 
@@ -36,6 +39,12 @@ _ERRORS = {
     "On itself N": "{newtons_itself:.0f}",
     "On surroundings N": "{newtons_surroundings:.0f}",
 }
+_COST_WEIGHTS = (
+    "protocol.object_weights",
+    "protocol.wrist_weights",
+    "protocol.finger_weight",
+    "protocol.velocity_weight",
+)
 # Programs may read summary.csv by position, so the columns that version 1 lacked come last.
 _LAST_COLUMNS = ("faithful_share", "transfer", "palm_deg", *FORCES, "solved_on_props", "measured")
 
@@ -50,20 +59,19 @@ class Sheet(NamedTuple):
 
 
 def headline(study: Study) -> str:
-    plan, settings = study.plan, study.plan["settings"]
-    counts = {"clip": len(plan["clips"]), "hand": len(plan["hands"]), "noise": len(plan["noises"])}
+    plan = study.plan
+    counts = {"clip": len(plan["clips"]), "hand": len(plan["hands"]), "condition": len(study.conditions)}
     counts["seed"] = plan["seeds"]["count"]
     size = " x ".join(counted(count, word) for word, count in counts.items())
     variants = f", with variants ({plan['variants']} of each)" if plan["variants"] else ""
-    shown = ("recipe", "backend", "samples", "iterations", "effort")
-    budget = ", ".join(f"{name} {settings[name]}" for name in shown if settings[name])
     partial = "Partial study: " if study.done < plan["runs"] else ""
     versions = ", ".join(f"{name} {number}" for name, number in plan["versions"].items())
-    sentences = [f"{partial}{study.done:,} of {plan['runs']:,} runs: {size}{variants}. With {budget}; {versions}."]
+    sentences = [f"{partial}{study.done:,} of {plan['runs']:,} runs: {size}{variants}."]
+    sentences.append(f"With {_settings(study)}; {versions}.")
     if study.waiting:
         sentences.append(
-            "Tables and figures count only the clips and seeds that every hand and noise has done, which leaves out "
-            f"{counted(study.waiting, 'finished run')}."
+            "Tables and figures count only the clips and seeds that every hand and condition has done, which leaves "
+            f"out {counted(study.waiting, 'finished run')}."
         )
     if plan.get("result_format", 1) == 1:
         sentences.append(
@@ -73,6 +81,16 @@ def headline(study: Study) -> str:
         if any(fields["eigen_unit"] == "human" for fields in plan["noise_fields"].values()):
             sentences.append("Its released noise had the prior's RMS, and not the authors'.")
     return " ".join(sentences)
+
+
+def _settings(study: Study) -> str:
+    """The main ones, and any other that is not at its default."""
+    each, defaults = [study.settings(condition) for condition in study.conditions], default_settings()
+    shown = []
+    for path in study.plan["settings"]:
+        if path in ("recipe", "backend", "effort") or any(own[path] != defaults.get(path) for own in each):
+            shown.append(f"{path} {' or '.join(dict.fromkeys(value_text(own[path]) for own in each))}")
+    return ", ".join(shown)
 
 
 def counted(count: int, word: str) -> str:
@@ -90,7 +108,8 @@ def summary_rows(study: Study) -> list[list[Any]]:
 
 
 def _summary(study: Study, group: Group) -> dict[str, Any]:
-    row = group._asdict() | {"hand": group.hand or "all"} | study.figures(group) | {"baseline": study.baseline}
+    row = group._asdict() | {"hand": group.hand or "all"} | study.figures(group)
+    row["baseline"] = study.against(group.noise)
     change = Change(0, *[Estimate(math.nan)] * 3) if group.noise == study.baseline else study.change(group)
     row["pairs"] = change.pairs
     for measure, estimate, better in _judged(change):
@@ -145,10 +164,10 @@ def _results(study: Study) -> Sheet:
         rows.append([*_names(group), solved, *cells, str(figures["measured"])])
     note = (
         "Solved, tight and faithful are shares of all compared runs. The rest is over the measured ones: those that "
-        "every noise ran to the end. Cost and steps are means, and time a median. Robust and transfer are means "
+        "every condition ran to the end. Cost and steps are means, and time a median. Robust and transfer are means "
         "over solved runs. Steps per solution is all steps, the unsolved runs' too, over the number solved."
     )
-    return Sheet("Results", ["Hand", "Noise", "Solved", *_OUTCOMES, "Measured"], rows, note)
+    return Sheet("Results", ["Hand", "Condition", "Solved", *_OUTCOMES, "Measured"], rows, note)
 
 
 def _errors(study: Study) -> Sheet:
@@ -161,46 +180,57 @@ def _errors(study: Study) -> Sheet:
         "Medians over the measured runs: of the object's, the fingertips' and the palm's mean errors, and of the "
         "robot's greatest summed normal force over 0.1 s."
     )
-    return Sheet("Errors and forces", ["Hand", "Noise", *_ERRORS, "Measured"], rows, note)
+    return Sheet("Errors and forces", ["Hand", "Condition", *_ERRORS, "Measured"], rows, note)
 
 
 def _pairs(study: Study, group: Group, baseline: str) -> str:
     """Cost and steps rest on fewer pairs than the share solved, if some runs were refused or crashed."""
-    own, other = (study.figures(arm) for arm in (group, group._replace(noise=baseline)))
+    own, other = (study.figures(side) for side in (group, group._replace(noise=baseline)))
     measured = min(own["measured"], other["measured"])
     return f"{own['runs']}" + f" ({measured} measured)" * (measured < own["runs"])
 
 
 def _changes(study: Study) -> Sheet:
-    rows = []
+    rows, several = [], len({study.against(condition) for condition in study.conditions}) > 1
     for group in study.groups():
         if group.noise != study.baseline:
-            change = study.change(group)
+            change, baseline = study.change(group), study.against(group.noise)
             cells = [_described(one, better, " points" if better > 0 else "%") for _, one, better in _judged(change)]
-            rows.append([*_names(group), _pairs(study, group, study.baseline), *cells])
+            rows.append([*_names(group), *[baseline] * several, _pairs(study, group, baseline), *cells])
     note = (
         "Paired changes with 95% intervals, by Student's t from the variance between clips and between seeds. There "
         "is no interval from one pair, or when every pair changed alike. Each interval stands alone, so one in twenty "
         "misses by chance."
     )
     if study.plan["seeds"]["count"] < 5:
-        note += " With so few seeds, a seed that favours one noise on every clip can pass for an effect."
+        note += " With so few seeds, a seed that favours one condition on every clip can pass for an effect."
     if len(study.plan["clips"]) == 1:
         note += " With one clip, they speak of that clip only."
-    header = ["Hand", "Noise", "Pairs", "Solved", "Cost", "Steps / solution"]
-    return Sheet(f"Change against {study.baseline}", header, rows, note)
+    if weights := [path for path in _COST_WEIGHTS if any(path in own for own in study.plan["swept_settings"].values())]:
+        note += f" The cost itself is defined by {' and '.join(weights)}, so costs at other values do not compare."
+    header = ["Hand", "Condition", *["Against"] * several, "Pairs", "Solved", "Cost", "Steps / solution"]
+    return Sheet(f"Change against {split_name(study.baseline)[0] if several else study.baseline}", header, rows, note)
 
 
 def _paper(study: Study) -> Sheet:
     rows, groups = [], study.groups()
-    for hand in study.plan["hands"] if study.plan["settings"]["recipe"] == "spider" else []:
+    # Conditions with the same settings share a line.
+    lines: dict[tuple[str, ...], str] = {}
+    for condition in study.conditions:
+        if study.settings(condition)["recipe"] == "spider":
+            pair = tuple(study.counterpart(condition, noise) or "" for noise in ("joint", "released"))
+            lines.setdefault(pair, split_name(condition)[1])
+    for hand, (pair, swept) in itertools.product(study.plan["hands"], lines.items()):
         if hand in PAPER_COSTS:
-            arms = Group(hand, "joint"), Group(hand, "released")
-            ours = [_number("{cost:.4f}", **study.figures(arm)) if arm in groups else "-" for arm in arms]
+            joint, released = sides = [Group(hand, condition) for condition in pair]
+            ours = [_number("{cost:.4f}", **study.figures(side)) if side in groups else "-" for side in sides]
             change = ["-", "0"]
-            if set(arms) <= set(groups):
-                change = [_described(study.change(arms[1], "joint").cost, -1), _pairs(study, arms[1], "joint")]
-            rows.append([hand, *"{:.4f} {:.4f} {:+.1f}%".format(*PAPER_COSTS[hand]).split(), *ours, *change])
+            if joint in groups and released in groups:
+                change = [
+                    _described(study.change(released, joint.noise).cost, -1),
+                    _pairs(study, released, joint.noise),
+                ]
+            rows.append([hand + swept, *"{:.4f} {:.4f} {:+.1f}%".format(*PAPER_COSTS[hand]).split(), *ours, *change])
     header = ["Hand", "Paper: joint", "Paper: released", "Paper: change", "Joint", "Released", "Change", "Pairs"]
     note = (
         "The paper ran 10 OakInk2 clips x 10 seeds with 1,024 samples and 16 updates, on MuJoCo 3.7. In its scenes "

@@ -19,7 +19,7 @@ def solve(job: Job, alive: Callable[[], None]) -> Outcome:
     from spider_eig.studies.variants import draw_variation, vary_clip, with_scaled_meshes
 
     run, clip, settings = job.run, load_clip(job.clip, job.fixes), job.settings
-    record: dict[str, Any] = {"noise": run.noise, "clip_source": job.clip, "clip_fixes": asdict(job.fixes)}
+    record: dict[str, Any] = {"noise": run.condition, "clip_source": job.clip, "clip_fixes": asdict(job.fixes)}
     with tempfile.TemporaryDirectory() as scratch:
         folder, first = Path(scratch, "result"), None
         if run.variant:

@@ -14,7 +14,7 @@ import numpy as np
 from jaxtyping import Float
 from scipy.special import ndtri, stdtrit
 
-Table = Float[np.ndarray, "clips seeds"]
+ClipsBySeeds = Float[np.ndarray, "clips seeds"]
 _NO_SPREAD = 1e-12
 
 
@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
         return not np.isnan(self.low)
 
 
-def mean(table: Table) -> Estimate:
+def mean(table: ClipsBySeeds) -> Estimate:
     if np.isnan(table).all():
         return Estimate(np.nan)
     value = float(np.nanmean(table))
@@ -39,7 +39,7 @@ def mean(table: Table) -> Estimate:
     return Estimate(value, value - margin, value + margin)
 
 
-def relative_change(above: Sequence[Table], below: Sequence[Table]) -> Estimate:
+def relative_change(above: Sequence[ClipsBySeeds], below: Sequence[ClipsBySeeds]) -> Estimate:
     """The product of the means of `above`, over that of `below`, less one. Only cells that all tables have count."""
     tables = np.array([*above, *below], float)
     shared = np.isfinite(tables).all(0)
@@ -52,7 +52,7 @@ def relative_change(above: Sequence[Table], below: Sequence[Table]) -> Estimate:
         return Estimate(*np.expm1([logarithm, logarithm - margin, logarithm + margin]).tolist())
 
 
-def _margin(effects: Table, weights: Table) -> float:
+def _margin(effects: ClipsBySeeds, weights: ClipsBySeeds) -> float:
     """Half the interval's width, from what each cell adds to the estimate and how much of the estimate it is."""
     present = np.isfinite(effects)
     kept = np.ix_(present.any(1), present.any(0))

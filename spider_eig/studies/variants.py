@@ -24,7 +24,7 @@ class Variation(NamedTuple):
 
 
 def draw_variation(run: Run, spread: Spread) -> Variation:
-    """Every hand and noise meets the same variants of a clip."""
+    """Every hand and condition meets the same variants of a clip."""
     random = np.random.default_rng([zlib.crc32(ascii(run.clip).encode()), run.seed, run.variant])
     shift, turn = (-spread.shift, spread.shift), (-spread.turn, spread.turn)
     ranges = (shift, shift, turn, spread.size, spread.mass, spread.friction)
