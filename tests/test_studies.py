@@ -165,7 +165,7 @@ def test_a_new_group_of_settings_is_swept_by_its_type_hints():
         ("--noises joint pink", "Unknown noise"),
         ("--noises joint joint", "twice"),
         ("--sweep colour=1", "The fields are"),
-        ("--sweep horizon=2", "Did you mean protocol.horizon?"),
+        ("--sweep commit=2", "Did you mean protocol.commit?"),
         ("--sweep sample=2", "Did you mean samples?"),
         ("--sweep protocol=2", "The fields are protocol.horizon, "),
         ("--sweep samples=16,", "FIELD=VALUE,VALUE"),

@@ -65,7 +65,7 @@ class Study:
 
     name: str
     plan: dict[str, Any]
-    """The content of plan.json, in which `noises` names the conditions."""
+    """The content of plan.json, in which `noises` names the conditions and `settings` has dotted keys."""
     baseline: str
     """The condition that is compared with no other."""
     by_settings: bool
@@ -175,9 +175,17 @@ class Study:
         return np.where(self.compared[variants], chosen, np.nan).reshape(-1, *chosen.shape[-2:])
 
     def measured(self, group: Group, measure: str) -> Float[np.ndarray, "repeats clips seeds"]:
-        """As `values`, with the same arguments and errors, but only where every condition ran to its end.
+        """Take one measure where every condition ran to its end, so that crashing on costly clips seems no saving.
 
-        Otherwise one that crashed on the costly clips would seem cheap.
+        Args:
+            group: Whose runs.
+            measure: As for `values`.
+
+        Returns:
+            The tables of `values`, with NaN too where any condition was refused or crashed.
+
+        Raises:
+            InputError: The study has no such hand, condition or measure.
         """
         ran = [self.values(group._replace(noise=name), "ran") == 1 for name in self.conditions]
         # A condition that never ran has no figures, and takes none from the others.
