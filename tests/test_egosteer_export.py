@@ -7,7 +7,7 @@ from scipy.spatial.transform import Rotation
 
 from spider_eig.clips.skeleton import REST_BONES, keypoints_from_bones
 from spider_eig.hands.palm import palm_axes
-from spider_eig.outputs.exports.lerobot import FILES, Episode, write_lerobot
+from spider_eig.outputs.exports.lerobot import FILES, LeRobotEpisode, write_lerobot
 from spider_eig.outputs.exports.signals import HandSignals, Signals, Track
 from spider_eig.priors.egosteer import read_egosteer
 from spider_eig.priors.episode import Source
@@ -23,7 +23,7 @@ def test_a_mano_hand_is_exported_with_its_own_wrist_rotation(tmp_path, side, col
     wrist = Motion(keypoints[:, 0], palm)
     track = Track(wrist, np.zeros((5, 0)), keypoints[:, 4::4])
     signals = Signals(np.arange(5) / 30, {side: HandSignals({}, track, track)}, [wrist])
-    write_lerobot([Episode(signals, "wave", "run")], tmp_path, 30, "egosteer", "human")
+    write_lerobot([LeRobotEpisode(signals, "wave", "run")], tmp_path, 30, "egosteer", "human")
 
     table = pq.read_table(tmp_path / FILES[0])
     for key in ("observation.state", "action"):

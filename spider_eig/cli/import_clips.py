@@ -69,7 +69,7 @@ class Spider(_Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class ImportTable:
     """Make one clip from the CSV or JSON that capture tools write: hand keypoints and object poses."""
 
     files: tyro.conf.Positional[tuple[Path, ...]]
@@ -98,7 +98,7 @@ class Import:
     """Turn capture tools' tables, or OakInk2's or SPIDER's files, into clips. One that is refused stops no other."""
 
     format: tyro.conf.OmitArgPrefixes[
-        Annotated[Table, tyro.conf.subcommand("table", prefix_name=False)]
+        Annotated[ImportTable, tyro.conf.subcommand("table", prefix_name=False)]
         | Annotated[OakInk2, tyro.conf.subcommand("oakink2", prefix_name=False)]
         | Annotated[Spider, tyro.conf.subcommand("spider", prefix_name=False)]
     ]
@@ -109,7 +109,7 @@ class Import:
 
         written = refused = 0
         out = self.format.out
-        folder = out.parent if isinstance(self.format, Table) and self.format.names_a_file else out
+        folder = out.parent if isinstance(self.format, ImportTable) and self.format.names_a_file else out
         for each in save_all(self.format.read(), folder, self.format.overwrite):
             if isinstance(each, Refusal):
                 refused += 1

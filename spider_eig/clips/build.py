@@ -13,7 +13,7 @@ from spider_eig.clips.faults import Fault, as_options
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.hand_checks import hand_fault
 from spider_eig.clips.object_checks import object_faults, unit_fault
-from spider_eig.clips.recording import MeshSource, Recording
+from spider_eig.clips.recording import MeshSource, RawClip
 from spider_eig.clips.solid import Solid
 from spider_eig.errors import InputError
 
@@ -41,7 +41,7 @@ def make_clip(
     """
     sources = [object_mesh] if isinstance(object_mesh, MeshSource) else list(object_mesh)
     hands = {side: points for side, points in zip(SIDES, (right_hand, left_hand), strict=True) if points is not None}
-    recording = Recording(fps, timestamps, hands, object_pose, sources, object_mass)
+    recording = RawClip(fps, timestamps, hands, object_pose, sources, object_mass)
     try:
         clip, doubts = _checked(recording, fixes)
     except Fault as fault:
@@ -56,7 +56,7 @@ def make_clip(
     return mirror_clip(clip) if fixes.mirror else clip
 
 
-def _checked(recording: Recording, fixes: ClipFixes) -> tuple[Clip, list[Fault]]:
+def _checked(recording: RawClip, fixes: ClipFixes) -> tuple[Clip, list[Fault]]:
     """The clip and the doubts about it. The first certain fault is raised."""
     clip, solids = recording.read(fixes)
     doubts = []
@@ -73,7 +73,7 @@ def _faults(clip: Clip, solids: Sequence[Solid], fixes: ClipFixes) -> Iterator[F
     yield from object_faults(clip, solids, fixes)
 
 
-def _follow_advice(recording: Recording, fixes: ClipFixes, fault: Fault) -> tuple[list[str], str]:
+def _follow_advice(recording: RawClip, fixes: ClipFixes, fault: Fault) -> tuple[list[str], str]:
     """Apply each fault's remedy and check again: the causes met, and the options, if they end in a sound clip."""
     causes = [fault.cause]
     changes: dict[str, Any] = {}

@@ -23,7 +23,7 @@ MeshSource = str | Path | trimesh.Trimesh
 
 
 @dataclass(frozen=True, eq=False)
-class Recording:
+class RawClip:
     fps: ArrayLike | None
     timestamps: ArrayLike | None
     hands: dict[Side, ArrayLike]

@@ -32,7 +32,7 @@ _LEANS, _SLENDER_LEANS, _SINKS, SLIDES, _ROLLS = 5.0, 2.5, 4.5, 3.0, 1.5
 
 
 @dataclass(frozen=True)
-class Rest:
+class RestingFrame:
     frame: int
     free: bool
     """Whether it is known to lie still without the hands' help."""
@@ -54,7 +54,7 @@ class Resting:
         self.rests = [self._rest(*stretch) for stretch in (*stretches, *ends)]
         self._rotations = reading.placed(np.array([rest.frame for rest in self.rests]))[0]
 
-    def _rest(self, start: int, stop: int) -> Rest:
+    def _rest(self, start: int, stop: int) -> RestingFrame:
         frames = some_frames(np.arange(start, stop), 5)
         gaps, free = [], len(frames) > 1
         for hand in self._hands:
@@ -72,7 +72,7 @@ class Resting:
         # If it comes or goes with no hand near, then one that was not recorded may be holding it.
         if free and leaving:
             free = np.min([self._gaps(hand, np.array(leaving)) for hand in self._hands], axis=0).max() < 2 * _HAND_AWAY
-        return Rest(frame, bool(free), tuple(leaving))
+        return RestingFrame(frame, bool(free), tuple(leaving))
 
     def _gaps(self, hand: Float[np.ndarray, "frames keypoints 3"], frames: np.ndarray) -> np.ndarray:
         distance = self._solid.nearest(self._reading.to_mesh(hand[frames], frames))[0]

@@ -16,7 +16,7 @@ from spider_eig.clips.mend import runs
 from spider_eig.clips.solid import Solid
 from spider_eig.poses import locate, pose_errors
 
-Poses = Float[np.ndarray, "frames 7"]
+PoseSeries = Float[np.ndarray, "frames 7"]
 Hands = Sequence[Float[np.ndarray, "frames keypoints 3"]]
 
 _JUMP, _HALF_TURN, _NO_TURN = np.radians([35, 150, 15])
@@ -28,8 +28,8 @@ _STILL_SECONDS, _STILL_METRES = 0.3, 0.002
 
 
 def undo_flips(
-    pose: Poses, times: Times, hands: Hands, solid: Solid, label: str, first: int
-) -> tuple[Poses, list[str]]:
+    pose: PoseSeries, times: Times, hands: Hands, solid: Solid, label: str, first: int
+) -> tuple[PoseSeries, list[str]]:
     """Jumps to another pose of the same surface, such as a can's half turns. Untracked frames are passed over."""
     tracked = np.flatnonzero(~untracked_poses(pose))
     if len(tracked) < 3:
@@ -86,8 +86,8 @@ def _fingers_turned(hands: Hands, ends: np.ndarray, centres: np.ndarray, turn: n
 
 
 def undo_spins(
-    pose: Poses, times: Times, hands: Hands, solid: Solid, label: str, first: int
-) -> tuple[Poses, list[str]]:
+    pose: PoseSeries, times: Times, hands: Hands, solid: Solid, label: str, first: int
+) -> tuple[PoseSeries, list[str]]:
     """Drift about a round object's axis, while still fingers hold it or before any has touched it."""
     notes: list[str] = []
     if pose_errors(pose, pose[0], np.zeros(3))[:, 1].max() < _LEAST_SPIN / 2:
@@ -101,12 +101,12 @@ def undo_spins(
     return pose, notes
 
 
-def _seen_from_object(hands: Hands, pose: Poses, solid: Solid) -> list[np.ndarray]:
+def _seen_from_object(hands: Hands, pose: PoseSeries, solid: Solid) -> list[np.ndarray]:
     rotations = Rotation.from_quat(pose[:, 3:], scalar_first=True).as_matrix()
     return [(hand - pose[:, None, :3]) @ rotations - solid.centre_of_mass for hand in hands]
 
 
-def _slip_axes(pose: Poses, hands: Hands, solid: Solid) -> list[np.ndarray]:
+def _slip_axes(pose: PoseSeries, hands: Hands, solid: Solid) -> list[np.ndarray]:
     """A ball is round about any axis, so take those about which the nearest hand slips on it, the main one first."""
     points = min(_seen_from_object(hands, pose, solid), key=lambda each: np.linalg.norm(each, axis=-1).mean())
     points = points - points.mean(1, keepdims=True)
@@ -117,7 +117,9 @@ def _slip_axes(pose: Poses, hands: Hands, solid: Solid) -> list[np.ndarray]:
     return list(np.linalg.eigh(steps.T @ steps)[1].T[::-1])
 
 
-def _drift(pose: Poses, times: Times, hands: Hands, solid: Solid, axis: np.ndarray) -> Float[np.ndarray, " frames"]:
+def _drift(
+    pose: PoseSeries, times: Times, hands: Hands, solid: Solid, axis: np.ndarray
+) -> Float[np.ndarray, " frames"]:
     """The angle about the axis that the tracker has added by each frame."""
     rotations = Rotation.from_quat(pose[:, 3:], scalar_first=True)
     spin = (rotations[:-1].inv() * rotations[1:]).as_rotvec() @ axis
@@ -169,7 +171,7 @@ def _drift(pose: Poses, times: Times, hands: Hands, solid: Solid, axis: np.ndarr
     return np.r_[0, invented.cumsum()]
 
 
-def turned(pose: Poses, turns: Rotation, solid: Solid) -> Poses:
+def turned(pose: PoseSeries, turns: Rotation, solid: Solid) -> PoseSeries:
     """Each pose, turned in the mesh's frame about the point that all its symmetries leave in place."""
     rotations = Rotation.from_quat(pose[:, 3:], scalar_first=True) * turns
     position = locate(pose, solid.centre_of_mass) - rotations.apply(solid.centre_of_mass)

@@ -17,7 +17,7 @@ from spider_eig.hands.importing.fitted import FittedHand
 from spider_eig.hands.importing.layout import with_followers
 from spider_eig.hands.importing.links import carry, motions
 from spider_eig.hands.importing.meshes import pose_matrix
-from spider_eig.hands.importing.shapes import Shape, distances
+from spider_eig.hands.importing.shapes import Primitive, distances
 from spider_eig.outputs.own_pictures import DPI
 
 WIDTH = 16
@@ -90,7 +90,7 @@ def _tint(finger: int) -> tuple[float, float, float]:
     return colormaps["Set2"](finger)[:3]
 
 
-def _mesh(shape: Shape) -> trimesh.Trimesh:
+def _mesh(shape: Primitive) -> trimesh.Trimesh:
     if shape.is_box:
         # Small triangles, because they are drawn back to front by their centres.
         mesh = trimesh.creation.box(2 * shape.half_sizes).subdivide().subdivide().subdivide()

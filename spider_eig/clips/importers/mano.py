@@ -21,7 +21,7 @@ _CARRIERS = [[0, base, base + 1, base + 2] for base in (13, 1, 4, 10, 7)]
 _TIP_VERTICES = {"right": [745, 317, 444, 556, 673], "left": [745, 317, 445, 556, 673]}
 
 Quaternions = Float[np.ndarray, "frames 16 4"]
-Keypoints = Float[np.ndarray, "frames 21 3"]
+ManoKeypoints = Float[np.ndarray, "frames 21 3"]
 
 
 def _rotations(quaternions: Quaternions) -> tuple[np.ndarray, np.ndarray]:
@@ -35,7 +35,7 @@ def _rotations(quaternions: Quaternions) -> tuple[np.ndarray, np.ndarray]:
     return local, world
 
 
-def average_keypoints(quaternions: Quaternions, side: Side) -> Keypoints:
+def average_keypoints(quaternions: Quaternions, side: Side) -> ManoKeypoints:
     """Relative to the wrist."""
     bones = REST_BONES * [1 if side == "right" else -1, 1, 1]
     return keypoints_from_bones(np.einsum("tfbij,fbj->tfbi", _rotations(quaternions)[1][:, _CARRIERS], bones))
@@ -50,7 +50,7 @@ class ManoModel:
     tips_by_pose: Float[np.ndarray, "5 3 135"]
     tip_weights: Float[np.ndarray, "5 16"]
 
-    def keypoints(self, quaternions: Quaternions, betas: Float[np.ndarray, "frames betas"]) -> Keypoints:
+    def keypoints(self, quaternions: Quaternions, betas: Float[np.ndarray, "frames betas"]) -> ManoKeypoints:
         """Relative to the wrist."""
         local, world = _rotations(quaternions)
         shaped = self.rest + np.tensordot(betas, self.by_shape[..., : betas.shape[1]], (1, 2))

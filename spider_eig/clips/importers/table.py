@@ -25,7 +25,7 @@ from spider_eig.clips.importers.tables.merging import on_clock, shared_times
 from spider_eig.clips.importers.tables.options import NO_OPTIONS, NO_TABLE_FIXES, TableOptions
 from spider_eig.clips.importers.tables.poses import FoundObject, find_objects, read_object
 from spider_eig.clips.importers.tables.series import find_series
-from spider_eig.clips.importers.tables.tracks import Track, about, listing
+from spider_eig.clips.importers.tables.tracks import CapturedTrack, about, listing
 from spider_eig.errors import InputError
 
 MAX_TABLE_BYTES = 250_000_000
@@ -125,7 +125,12 @@ def _read_tables(path: Path, names: str) -> list[Table]:
 
 
 def _make(
-    hands: dict[Side, Track], objects: list[Track], meshes: list[Path], fixes: ClipFixes, name: str, notes: list[str]
+    hands: dict[Side, CapturedTrack],
+    objects: list[CapturedTrack],
+    meshes: list[Path],
+    fixes: ClipFixes,
+    name: str,
+    notes: list[str],
 ) -> Clip:
     """make_clip gets the arrays as the options describe them, so that its advice about those options holds."""
     times = shared_times(list(hands.values()), objects, fixes.trim, notes)

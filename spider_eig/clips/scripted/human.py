@@ -13,7 +13,7 @@ from spider_eig.anatomy import Side
 from spider_eig.clips.skeleton import REST_BONES, finger_chains, keypoints_from_bones
 
 Posture = Float[np.ndarray, "*batch 5 5"]
-Keypoints = Float[np.ndarray, "*batch 21 3"]
+HumanKeypoints = Float[np.ndarray, "*batch 21 3"]
 
 _BASES = 1000 * REST_BONES[:, 0][:, [0, 2, 1]] * [-1, 1, 1]
 _LENGTHS = 1000 * np.linalg.norm(REST_BONES[:, 1:], axis=-1)
@@ -36,7 +36,7 @@ FLESH_RADII = np.array([[16, 14, 11], [10, 9.5, 9], [8.5, 8.5, 8], [8, PAD_RADIU
 _FINGER_PAIRS = np.array(list(combinations(range(5), 2))).T
 
 
-def pose_hand(posture: Posture, side: Side) -> tuple[Keypoints, Float[np.ndarray, "*batch 5 3"]]:
+def pose_hand(posture: Posture, side: Side) -> tuple[HumanKeypoints, Float[np.ndarray, "*batch 5 3"]]:
     """The keypoints, and the direction in which each finger's pad faces."""
     spread, bend, twist = (posture[..., i, None] for i in range(3))
     level = np.concatenate([np.cos(spread), np.sin(spread), np.zeros_like(spread)], -1)
@@ -60,7 +60,7 @@ def _turned(first: np.ndarray, second: np.ndarray, angle: np.ndarray) -> tuple[n
     return cos * first + sin * second, cos * second - sin * first
 
 
-def flesh(keypoints: Keypoints) -> Float[np.ndarray, "*batch 5 12 3"]:
+def flesh(keypoints: HumanKeypoints) -> Float[np.ndarray, "*batch 5 12 3"]:
     """Per finger, the centres of the balls whose radii are FLESH_RADII."""
     chains = finger_chains(keypoints)
     bones = np.diff(chains, axis=-2)

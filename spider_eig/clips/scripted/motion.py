@@ -20,7 +20,7 @@ _REST = np.array([-90.0, -40.0, 50.0])
 """Where a right hand waits, from the start of its way in. The person stands at -x."""
 _ROLL_STEP = np.radians(8)
 
-Times = Float[np.ndarray, " frames"]
+FrameTimes = Float[np.ndarray, " frames"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ def perform(script: Script, name: str) -> Clip:
     return Clip(name, FPS, hands, pose[:, None], (mesh,), (script.mass,), script.description)
 
 
-def _progress(times: Times, span: Span, part: Span = (0, 1)) -> Float[np.ndarray, "frames 1"]:
+def _progress(times: FrameTimes, span: Span, part: Span = (0, 1)) -> Float[np.ndarray, "frames 1"]:
     """Minimum jerk from 0 to 1 over a part of the span. A span given backwards runs from 1 to 0."""
     phase = (times - span[0]) / (span[1] - span[0])
     phase = ((phase - part[0]) / (part[1] - part[0])).clip(0, 1)[:, None]
@@ -60,7 +60,7 @@ def _about_pivot(script: Script, rotation: Rotation, position: np.ndarray) -> Ri
     return RigidTransform.from_components(position - rotation.apply(script.pivot), rotation)
 
 
-def _placement(script: Script, times: Times) -> RigidTransform:
+def _placement(script: Script, times: FrameTimes) -> RigidTransform:
     """Parts to world, leaving out what the fingers do alone."""
     rotation = Rotation.from_rotvec(script.turn, degrees=True)
     position = rotation.apply(script.pivot) + script.position
@@ -74,13 +74,13 @@ def _placement(script: Script, times: Times) -> RigidTransform:
     return _about_pivot(script, rotation, position)
 
 
-def _rolled(script: Script, times: Times) -> RigidTransform:
+def _rolled(script: Script, times: FrameTimes) -> RigidTransform:
     """What the fingers have done to the object so far. A task's rolls share one axis."""
     rolls = sum(_progress(times, move.during) * move.roll for move in script.moves)
     return _about_pivot(script, Rotation.from_rotvec(rolls, degrees=True), np.array(script.pivot))
 
 
-def _act(script: Script, hold: Hold, times: Times, first: bool, last: bool) -> _HandPath:
+def _act(script: Script, hold: Hold, times: FrameTimes, first: bool, last: bool) -> _HandPath:
     """One hold over the whole clip, with the hand waiting nearby before and after."""
     held = times.clip(hold.reach[1], hold.release[0] if hold.release else None)
     carried, rolled = _placement(script, held), _rolled(script, held)
@@ -119,7 +119,7 @@ def _roll_fingers(
     return make_interp_spline(swept[frames], [each.posture for each in grasps], k=1)(swept), grasps[-1]
 
 
-def _join(holds: list[Hold], paths: list[_HandPath], times: Times) -> _HandPath:
+def _join(holds: list[Hold], paths: list[_HandPath], times: FrameTimes) -> _HandPath:
     """Cross from each hold's path to the next while the hand is away from the object."""
     joined = paths[0]
     for (before, after), path in zip(pairwise(holds), paths[1:], strict=True):

@@ -11,7 +11,7 @@ from jaxtyping import Float
 from scipy.spatial.transform import Rotation
 
 Vector = tuple[float, float, float]
-Points = Float[np.ndarray, "*batch 3"]
+QueryPoints = Float[np.ndarray, "*batch 3"]
 Distances = Float[np.ndarray, "*batch"]
 
 
@@ -25,7 +25,7 @@ class Part(ABC):
     def _mesh(self) -> trimesh.Trimesh: ...
 
     @abstractmethod
-    def _distance(self, points: Points) -> Distances: ...
+    def _distance(self, points: QueryPoints) -> Distances: ...
 
     @cached_property
     def _axes(self) -> Float[np.ndarray, "3 3"]:
@@ -35,7 +35,7 @@ class Part(ABC):
         local = self._mesh()
         return trimesh.Trimesh(local.vertices @ self._axes.T + self.at, local.faces)
 
-    def distance(self, points: Points) -> Distances:
+    def distance(self, points: QueryPoints) -> Distances:
         return self._distance((points - self.at) @ self._axes)
 
 
@@ -46,7 +46,7 @@ class Box(Part):
     def _mesh(self) -> trimesh.Trimesh:
         return trimesh.creation.box(self.size)
 
-    def _distance(self, points: Points) -> Distances:
+    def _distance(self, points: QueryPoints) -> Distances:
         beyond = np.abs(points) - np.divide(self.size, 2)
         return np.linalg.norm(beyond.clip(min=0), axis=-1) + beyond.max(-1).clip(max=0)
 
@@ -62,7 +62,7 @@ class Lathe(Part):
     def _mesh(self) -> trimesh.Trimesh:
         return trimesh.creation.revolve(self.profile, sections=self.sides)
 
-    def _distance(self, points: Points) -> Distances:
+    def _distance(self, points: QueryPoints) -> Distances:
         radius, height = np.hypot(points[..., :1], points[..., 1:2]), points[..., 2:]
         corners = np.array(self.profile, float)
         (r0, z0), (dr, dz) = corners[:-1].T, np.diff(corners, axis=0).T
@@ -90,7 +90,7 @@ class Handle(Part):
         bent = np.stack([(self.radius + x) * np.sin(angle), y, -(self.radius + x) * np.cos(angle)], 1)
         return trimesh.Trimesh(bent, rod.faces)
 
-    def _distance(self, points: Points) -> Distances:
+    def _distance(self, points: QueryPoints) -> Distances:
         x, y, z = np.moveaxis(points, -1, 0)
         in_plane = np.hypot(np.hypot(x.clip(min=0), z) - self.radius, x.clip(max=0))
         return np.hypot(in_plane, y) - self.thickness / 2
@@ -99,12 +99,12 @@ class Handle(Part):
 PART_KINDS: dict[str, type[Part]] = {"box": Box, "lathe": Lathe, "handle": Handle}
 
 
-def signed_distance(parts: Sequence[Part], points: Points) -> Distances:
+def signed_distance(parts: Sequence[Part], points: QueryPoints) -> Distances:
     """Negative inside."""
     return np.min([part.distance(points) for part in parts], axis=0)
 
 
-def nearest_surface(parts: Sequence[Part], points: Points) -> tuple[Points, Points]:
+def nearest_surface(parts: Sequence[Part], points: QueryPoints) -> tuple[QueryPoints, QueryPoints]:
     """The closest surface points and their outward normals."""
     probes = points[..., None, :]
     slope = signed_distance(parts, probes + 0.01 * np.eye(3)) - signed_distance(parts, probes - 0.01 * np.eye(3))

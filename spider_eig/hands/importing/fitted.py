@@ -8,7 +8,7 @@ import numpy as np
 from spider_eig.hands.importing.layout import pad_directions
 from spider_eig.hands.importing.masses import with_masses
 from spider_eig.hands.importing.mechanism import Mechanism
-from spider_eig.hands.importing.shapes import Shape, distances, fit_shapes
+from spider_eig.hands.importing.shapes import Primitive, distances, fit_shapes
 from spider_eig.hands.importing.skin import SPACING, Skin, find_skins
 
 # Metres behind the wrist landmark at which the hand ends and a forearm begins.
@@ -24,7 +24,7 @@ _FEWEST_POINTS = 8
 @dataclass(frozen=True)
 class FittedHand(Mechanism):
     skins: dict[int, Skin]
-    shapes: dict[int, list[Shape]]
+    shapes: dict[int, list[Primitive]]
     """By link. Like the skins, in the palm's frame with the hand open."""
 
 
@@ -43,11 +43,11 @@ def fit_hand(hand: Mechanism) -> FittedHand:
     return FittedHand(links, hand.joint_names, *drives, hand.layout, notes, hand.files, skins, shapes)
 
 
-def _fit_links(hand: Mechanism, skins: dict[int, Skin]) -> dict[int, list[Shape]]:
+def _fit_links(hand: Mechanism, skins: dict[int, Skin]) -> dict[int, list[Primitive]]:
     """Large links first, so that small ones hidden inside them can be skipped."""
     distals = {finger.digit.chain[-1] for finger in hand.layout.fingers.values()}
     phalanges = _phalanges(hand)
-    shapes: dict[int, list[Shape]] = {}
+    shapes: dict[int, list[Primitive]] = {}
     for index in sorted(skins, key=lambda index: (index != 0, -len(skins[index].points))):
         others = [shape for fitted in shapes.values() for shape in fitted]
         if index == 0 or index in distals or _stands_out(skins[index], others, index in phalanges):
@@ -66,7 +66,7 @@ def _phalanges(hand: Mechanism) -> set[int]:
     }
 
 
-def _stands_out(skin: Skin, others: list[Shape], is_phalanx: bool) -> bool:
+def _stands_out(skin: Skin, others: list[Primitive], is_phalanx: bool) -> bool:
     """Whether the hand would have a hole, or miss much surface, if this link had no shape."""
     if len(skin.points) < _FEWEST_POINTS:
         return False

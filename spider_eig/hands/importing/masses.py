@@ -7,7 +7,7 @@ from jaxtyping import Float
 
 from spider_eig.hands.importing.links import Link, carry
 from spider_eig.hands.importing.mechanism import Mechanism
-from spider_eig.hands.importing.shapes import Shape, distances
+from spider_eig.hands.importing.shapes import Primitive, distances
 
 _WATER = 1000.0
 # No part is this light for its size, in kg/m^3: such a mass is absent, or a placeholder that lets the file load.
@@ -15,7 +15,7 @@ _LIGHTEST = 10.0
 _CELLS = 32
 
 
-def with_masses(hand: Mechanism, shapes: dict[int, list[Shape]], notes: list[str]) -> list[Link]:
+def with_masses(hand: Mechanism, shapes: dict[int, list[Primitive]], notes: list[str]) -> list[Link]:
     """The hand's links, the weightless ones filled with water: their fitted shapes or, lacking those, their hull."""
     links = list(hand.links)
     for index, link in enumerate(links):
@@ -36,7 +36,7 @@ def with_masses(hand: Mechanism, shapes: dict[int, list[Shape]], notes: list[str
     return links
 
 
-def _interior(shapes: list[Shape]) -> tuple[Float[np.ndarray, "point 3"], float]:
+def _interior(shapes: list[Primitive]) -> tuple[Float[np.ndarray, "point 3"], float]:
     """The centres of a grid's cells inside the shapes' union, so that overlaps count once, and a cell's volume."""
     frame = shapes[0].axes
     centres = np.array([shape.centre @ frame for shape in shapes])

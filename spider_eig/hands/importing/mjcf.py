@@ -9,7 +9,7 @@ from scipy.spatial.transform import Rotation
 
 from spider_eig.hands.importing.fitted import FittedHand
 from spider_eig.hands.importing.links import carry
-from spider_eig.hands.importing.shapes import Shape
+from spider_eig.hands.importing.shapes import Primitive
 
 # As stiff as a 10 ms step allows: a follower that gives way would make the hand less coupled than the real one.
 _COUPLING = {"solref": "0.02 1", "solimp": "0.999 0.9999 0.001"}
@@ -74,7 +74,7 @@ def _add_body(parent: Element, hand: FittedHand, index: int, frames: list[np.nda
     return body
 
 
-def _geom(shape: Shape, to_body: np.ndarray) -> dict[str, str]:
+def _geom(shape: Primitive, to_body: np.ndarray) -> dict[str, str]:
     centre, axes = carry(to_body, shape.centre), to_body[:3, :3] @ shape.axes
     if shape.is_box:
         sizes = {"size": shape.half_sizes, "pos": centre, "quat": quaternion(axes)}

@@ -39,7 +39,7 @@ _VIEWS = np.asarray(trimesh.creation.icosphere(2).vertices)
 
 
 @dataclass(frozen=True)
-class Shape:
+class Primitive:
     """A box, or a capsule along its z axis. Both are a box grown by a radius."""
 
     is_box: bool
@@ -67,7 +67,7 @@ class _Target(NamedTuple):
     """The weights of reaching farther than the skin, and less far."""
 
 
-def fit_shapes(skin: Skin, *, is_palm: bool, is_tip: bool) -> list[Shape]:
+def fit_shapes(skin: Skin, *, is_palm: bool, is_tip: bool) -> list[Primitive]:
     origin = skin.points.mean(axis=0)
     points = (skin.points - origin) / _CM
     target = _target(points, skin, 1500 if is_palm else 500)
@@ -83,7 +83,7 @@ def fit_shapes(skin: Skin, *, is_palm: bool, is_tip: bool) -> list[Shape]:
             parts = zip(
                 mix, *(np.asarray(part, float) for part in (guess.centre, *_solids(guess, jnp.array(mix)))), strict=True
             )
-            shapes = [Shape(box, origin + _CM * c, axes, _CM * h, _CM * float(r)) for box, c, axes, h, r in parts]
+            shapes = [Primitive(box, origin + _CM * c, axes, _CM * h, _CM * float(r)) for box, c, axes, h, r in parts]
             score = np.sqrt(float(loss)) * _CM + price
             if skin.sideways.any() and skin.on_pad.any():
                 pad_error = np.percentile(np.abs(distances(shapes, skin.points[skin.on_pad])), 95)
@@ -104,7 +104,7 @@ def _target(points: np.ndarray, skin: Skin, count: int) -> _Target:
     return _Target(*map(jnp.asarray, arrays))
 
 
-def distances(shapes: list[Shape], points: Float[np.ndarray, "point 3"]) -> Float[np.ndarray, " point"]:
+def distances(shapes: list[Primitive], points: Float[np.ndarray, "point 3"]) -> Float[np.ndarray, " point"]:
     """Signed distance to the shapes' union: positive where the real surface stands outside them."""
     local = np.array([np.abs((points - shape.centre) @ shape.axes) - shape.half_sizes for shape in shapes])
     return _union_distance(local, np.array([shape.radius for shape in shapes]))

@@ -8,7 +8,7 @@ from jaxtyping import Float
 
 from spider_eig.anatomy import FINGERS, Side
 from spider_eig.errors import InputError
-from spider_eig.outputs.exports.options import Layout
+from spider_eig.outputs.exports.options import DataSetLayout
 from spider_eig.outputs.exports.signals import Signals, Track
 from spider_eig.priors.egosteer import WRIST_AXES
 from spider_eig.scenes.motion import Motion
@@ -33,7 +33,7 @@ class _Block(NamedTuple):
     read: Callable[[Track], np.ndarray]
 
 
-def features(episodes: Sequence[Signals], layout: Layout) -> dict[str, Feature]:
+def features(episodes: Sequence[Signals], layout: DataSetLayout) -> dict[str, Feature]:
     """A hand or an object that an episode lacks is zeros there."""
     lengths = [len(episode.times) for episode in episodes]
     blocks, padding = (_egosteer_blocks(), _EGOSTEER_PADDING) if layout == "egosteer" else (_motor_blocks(episodes), 0)

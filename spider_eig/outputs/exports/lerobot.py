@@ -9,7 +9,7 @@ import numpy as np
 
 from spider_eig.errors import require
 from spider_eig.outputs.exports.features import Feature, features
-from spider_eig.outputs.exports.options import Layout
+from spider_eig.outputs.exports.options import DataSetLayout
 from spider_eig.outputs.exports.signals import Signals
 
 _CHUNK = "chunk-{chunk_index:03d}/file-{file_index:03d}.parquet"
@@ -34,14 +34,16 @@ _TASK_AS_INDEX = {
 }
 
 
-class Episode(NamedTuple):
+class LeRobotEpisode(NamedTuple):
     signals: Signals
     task: str
     source: str
     """The result's name."""
 
 
-def write_lerobot(episodes: Sequence[Episode], folder: Path, fps: int, layout: Layout, robot: str) -> None:
+def write_lerobot(
+    episodes: Sequence[LeRobotEpisode], folder: Path, fps: int, layout: DataSetLayout, robot: str
+) -> None:
     arrow, parquet = require("pyarrow", "parquet"), require("pyarrow.parquet", "parquet")
     lengths = np.array([len(episode.signals.times) for episode in episodes])
     ends, tasks = lengths.cumsum(), list(dict.fromkeys(episode.task for episode in episodes))
@@ -88,7 +90,7 @@ def write_lerobot(episodes: Sequence[Episode], folder: Path, fps: int, layout: L
         (folder / file).write_text(json.dumps(content, indent=1) + "\n", encoding="utf-8")
 
 
-def _episode_row(index: int, episode: Episode, end: int, columns: Mapping[str, Feature]) -> dict[str, Any]:
+def _episode_row(index: int, episode: LeRobotEpisode, end: int, columns: Mapping[str, Feature]) -> dict[str, Any]:
     start = end - len(episode.signals.times)
     row = {"episode_index": index, "tasks": [episode.task], "length": end - start, "source": episode.source}
     row |= {"dataset_from_index": start, "dataset_to_index": end}

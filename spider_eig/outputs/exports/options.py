@@ -6,7 +6,7 @@ from typing import Literal
 from spider_eig.errors import InputError
 
 Format = Literal["csv", "lerobot", "mp4", "html"]
-Layout = Literal["motors", "egosteer"]
+DataSetLayout = Literal["motors", "egosteer"]
 WristFrame = Literal["base", "palm"]
 
 
@@ -21,7 +21,7 @@ class ExportOptions:
     wrist_frame: WristFrame = "base"
     """For csv and lerobot. base: the base link of the maker's description. palm: at the wrist, x along the fingers
     and z out of the back of the hand. The egosteer layout has EgoSteer's own axes."""
-    layout: Layout = "motors"
+    layout: DataSetLayout = "motors"
     """For lerobot. motors: wrist poses and the hand's motors. egosteer: EgoSteer's 74 wrist and fingertip values."""
     task: str | None = None
     """For lerobot: the task's text. By default each clip's description, or else its name."""

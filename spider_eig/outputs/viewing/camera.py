@@ -18,7 +18,7 @@ from spider_eig.outputs.result import Result
 from spider_eig.outputs.viewing.bones import bones
 from spider_eig.outputs.viewing.look import BONE_RADIUS, COLOURS, FIELD_OF_VIEW, OPACITY, viewpoint
 
-Picture = UInt8[np.ndarray, "height width 3"]
+RgbImage = UInt8[np.ndarray, "height width 3"]
 _PROBE = "import mujoco; context = mujoco.GLContext(8, 8); context.make_current(); "
 _PROBE += "mujoco.MjrContext(mujoco.MjModel.from_xml_string('<mujoco/>'), 100)"
 _OBJECT_GROUP = 1
@@ -78,7 +78,7 @@ class Camera:
     def __exit__(self, *_: Any) -> None:
         self._context.free()
 
-    def picture(self, row: int) -> Picture:
+    def picture(self, row: int) -> RgbImage:
         model, data = self._model, self._data
         data.qpos = self._result.qpos[row]
         mujoco.mj_kinematics(model, data)

@@ -23,7 +23,7 @@ FRAME_RATE = 30.0
 _CONTACT_LENGTH, _LENGTH_PER_NEWTON, _LONGEST_CONTACT = 0.025, 0.003, 0.1
 
 
-class Part(NamedTuple):
+class MovingMesh(NamedTuple):
     layer: str
     """A key of COLOURS."""
     mesh: trimesh.Trimesh
@@ -34,7 +34,7 @@ class Part(NamedTuple):
 class Playback:
     caption: Caption
     times: Float[np.ndarray, " frames"]
-    parts: list[Part]
+    parts: list[MovingMesh]
     contacts: list[Float[np.ndarray, "lines 2 3"]] | None
     """At each frame. A clip has none."""
     errors: Float[np.ndarray, "frames objects 2"] | None
@@ -62,8 +62,10 @@ def play_result(result: Result, rate: float = FRAME_RATE) -> Playback:
     moving = np.swapaxes(poses, 0, 1)
     layers = dict.fromkeys(fixed, "supports") | dict.fromkeys(objects, "object")
     meshes = _body_meshes(model)
-    parts = [Part(layers.get(body, "robot"), mesh, moving[body]) for body, mesh in meshes.items()]
-    ghosts = [Part("reference", meshes[body], result.object_pose[rows, index]) for index, body in enumerate(objects)]
+    parts = [MovingMesh(layers.get(body, "robot"), mesh, moving[body]) for body, mesh in meshes.items()]
+    ghosts = [
+        MovingMesh("reference", meshes[body], result.object_pose[rows, index]) for index, body in enumerate(objects)
+    ]
     human = {side: keypoints[rows] for side, keypoints in result.human.items()}
     words = caption(result.metrics)
     shows = ["Shown: the robot's controls replayed in physics, over a ghost of the recording.", *_drawn_in(human)]
@@ -83,7 +85,7 @@ def play_result(result: Result, rate: float = FRAME_RATE) -> Playback:
 
 def play_clip(clip: Clip) -> Playback:
     rows = frame_rows(clip.times, FRAME_RATE)
-    parts = [Part("object", mesh, clip.object_pose[rows, index]) for index, mesh in enumerate(clip.meshes)]
+    parts = [MovingMesh("object", mesh, clip.object_pose[rows, index]) for index, mesh in enumerate(clip.meshes)]
     human = {side: keypoints[rows] for side, keypoints in clip.hands.items()}
     facts = f"The recording, with no robot or physics: {clip.duration:.1f} s at {clip.fps:g} frames a second."
     return Playback(
@@ -97,7 +99,7 @@ def play_clip(clip: Clip) -> Playback:
     )
 
 
-def _lowest(objects: list[Part]) -> float:
+def _lowest(objects: list[MovingMesh]) -> float:
     return float(min(Motion.from_poses(part.poses[:1]).lowest(part.mesh.vertices)[0] for part in objects))
 
 
@@ -106,7 +108,7 @@ def _drawn_in(human: Mapping[Side, np.ndarray]) -> list[str]:
     return ["Only the human's wrist and fingertips (the balls) were recorded; the bones are drawn in."] * sparse
 
 
-def _skeleton(human: Mapping[Side, Float[np.ndarray, "frames keypoints 3"]]) -> list[Part]:
+def _skeleton(human: Mapping[Side, Float[np.ndarray, "frames keypoints 3"]]) -> list[MovingMesh]:
     """Rigid rods that hang from each bone's outer end: viser draws a new pose sooner than new vertices."""
     parts = []
     for inner, outer in bones(human).transpose(1, 2, 0, 3):
@@ -120,18 +122,18 @@ def _skeleton(human: Mapping[Side, Float[np.ndarray, "frames keypoints 3"]]) -> 
         if keypoints.shape[1] != 21:
             ball = trimesh.creation.icosphere(1, 2 * BONE_RADIUS)
             unturned = np.tile([1.0, 0, 0, 0], (len(keypoints), 1))
-            parts += [Part("human", ball, np.c_[path, unturned]) for path in keypoints.swapaxes(0, 1)]
+            parts += [MovingMesh("human", ball, np.c_[path, unturned]) for path in keypoints.swapaxes(0, 1)]
     return parts
 
 
-def _rod(start: Float[np.ndarray, "frames 3"], toward: Float[np.ndarray, "frames 3"], length: float) -> Part:
+def _rod(start: Float[np.ndarray, "frames 3"], toward: Float[np.ndarray, "frames 3"], length: float) -> MovingMesh:
     x, y, z = (toward - start).T
     rod = trimesh.creation.capsule(length, BONE_RADIUS, count=(6, 8)).apply_translation([0, 0, length / 2])
     turn = Rotation.from_euler("ZY", np.c_[np.arctan2(y, x), np.arctan2(np.hypot(x, y), z)])
-    return Part("human", rod, np.c_[start, turn.as_quat(scalar_first=True)])
+    return MovingMesh("human", rod, np.c_[start, turn.as_quat(scalar_first=True)])
 
 
-def _corners(parts: list[Part]) -> Float[np.ndarray, "frames corners 3"]:
+def _corners(parts: list[MovingMesh]) -> Float[np.ndarray, "frames corners 3"]:
     return np.hstack([Motion.from_poses(part.poses).apply(trimesh.bounds.corners(part.mesh.bounds)) for part in parts])
 
 

@@ -14,7 +14,7 @@ from spider_eig.clips.hand_checks import hand_fault
 from spider_eig.clips.importers.tables.keypoints import FoundHand, read_hand
 from spider_eig.clips.importers.tables.options import TableOptions
 from spider_eig.clips.importers.tables.poses import FoundObject
-from spider_eig.clips.importers.tables.tracks import Track, choose, listing, matching, title
+from spider_eig.clips.importers.tables.tracks import CapturedTrack, choose, listing, matching, title
 from spider_eig.errors import InputError
 
 
@@ -40,11 +40,11 @@ def choose_objects(found: list[FoundObject], meshes: Sequence[Path], names: Sequ
 
 def choose_hands(
     found: list[FoundHand], options: TableOptions, fixes: ClipFixes, notes: list[str]
-) -> dict[Side, Track]:
+) -> dict[Side, CapturedTrack]:
     kept = choose(found, options.hands, "--hands") if options.hands else found
     if options.side:
         kept = [hand for hand in kept if hand.side in (options.side, None)]
-    hands: dict[Side, Track] = {}
+    hands: dict[Side, CapturedTrack] = {}
     for hand in kept:
         track = read_hand(hand, fixes.units)
         if len(track.times) < 2:
@@ -63,7 +63,7 @@ def choose_hands(
     return hands
 
 
-def _side_by_shape(track: Track, fixes: ClipFixes) -> Side:
+def _side_by_shape(track: CapturedTrack, fixes: ClipFixes) -> Side:
     keypoints, nothing = reorder(track.values, fixes.keypoints), np.empty((len(track.times), 0, 7))
     faults = {side: hand_fault(Clip("", 1, {side: keypoints}, nothing, ()), fixes) for side in SIDES}
     if len(fitting := [side for side in SIDES if not faults[side]]) == 1:
@@ -73,7 +73,7 @@ def _side_by_shape(track: Track, fixes: ClipFixes) -> Side:
     raise InputError(f"{track.title} names no side, and its shape does not tell. Pass --side right or --side left.")
 
 
-def _refuse_mediapipe_frames(track: Track) -> None:
+def _refuse_mediapipe_frames(track: CapturedTrack) -> None:
     """Neither of MediaPipe's own outputs places the hand in the world, and no option can."""
     wrist, span = track.values[:, 0], np.ptp(track.values, axis=1).max()
     if np.abs(track.values.mean(1)).max() < 0.25 * span:

@@ -10,7 +10,7 @@ from spider_eig.clips.importers.tables.columns import LOST, Table, bare_names, p
 from spider_eig.clips.importers.tables.names import UNITS
 from spider_eig.errors import InputError
 
-Row = list[str]
+CsvRow = list[str]
 
 _LONGEST_PREAMBLE = 1000
 _NUMBER = re.compile(r"[-+\N{MINUS SIGN}\[( .,]*\d[-+\d.,:/eETZ\[\]()\s]*")
@@ -32,7 +32,7 @@ def read_csv(text: str, names: str) -> list[Table]:
     return [_table([["fps", *rows[0]], [], *rows[1:]], names) for rows in sections if sum(map(any, rows)) > 5]
 
 
-def _rows(text: str) -> list[Row]:
+def _rows(text: str) -> list[CsvRow]:
     lines = [line for line in text[-200_000:].splitlines() if line.strip() and not line.startswith("#")][-20:]
     # Commas come last, since they may be decimal ones.
     for delimiter in "\t;,":
@@ -47,22 +47,22 @@ def _rows(text: str) -> list[Row]:
     ]
 
 
-def _is_comment(row: Row) -> bool:
+def _is_comment(row: CsvRow) -> bool:
     return row[0].startswith("#") and row[0].lower() not in LOST
 
 
-def _numbers(row: Row) -> int:
+def _numbers(row: CsvRow) -> int:
     return 0 if not row or _is_comment(row) else sum(bool(_NUMBER.fullmatch(cell)) for cell in row)
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: CsvRow) -> bool:
     numbers = [cell for cell in row if _NUMBER.fullmatch(cell)]
     # pandas heads an array's columns 0, 1, 2 and so on.
     is_count = len(numbers) > 5 and numbers == [str(index) for index in range(len(numbers))]
     return is_count or (not numbers and sum(cell.strip().lower() not in LOST for cell in row) > 1)
 
 
-def _table(rows: list[Row], given: str) -> Table:
+def _table(rows: list[CsvRow], given: str) -> Table:
     header, start = _find_header(rows)
     last = rows[header] if header is not None else None
     # The first cell settles nearly every row, which keeps this quick.
@@ -84,17 +84,17 @@ def _table(rows: list[Row], given: str) -> Table:
     )
 
 
-def _is_lost(row: Row) -> bool:
+def _is_lost(row: CsvRow) -> bool:
     """A frame with no values, which still takes its time in a file with no clock."""
     return len(row) > 1 and all(cell.strip().lower() in LOST for cell in row)
 
 
-def _width(row: Row) -> int:
+def _width(row: CsvRow) -> int:
     """Less the empty cells at its end."""
     return next((index + 1 for index in range(len(row) - 1, -1, -1) if row[index].strip()), 0)
 
 
-def _find_header(rows: list[Row]) -> tuple[int | None, int]:
+def _find_header(rows: list[CsvRow]) -> tuple[int | None, int]:
     """The last row of the header, if there is one, and the first of the data."""
     filled = [index for index, row in enumerate(rows[:_LONGEST_PREAMBLE]) if any(row) and not _is_comment(row)]
     counts = [0 if _is_header(rows[index]) else _numbers(rows[index]) for index in filled]
@@ -113,9 +113,9 @@ def _find_header(rows: list[Row]) -> tuple[int | None, int]:
     return header, header + 1
 
 
-def _names(rows: list[Row]) -> list[str]:
+def _names(rows: list[CsvRow]) -> list[str]:
     """From the rows that end with the header's last."""
-    units: Row = []
+    units: CsvRow = []
     stated = [cell.strip(" []()").lower() for cell in rows[-1] if cell.strip()]
     if len(rows) > 1 and 3 * sum(cell in UNITS or "/" in cell for cell in stated) >= len(stated) and "x" not in stated:
         *rows, units = rows

@@ -11,7 +11,7 @@ from spider_eig.anatomy import FINGERS, Side
 from spider_eig.clips import clock
 from spider_eig.clips.importers.tables.bodies import XYZ, Body
 from spider_eig.clips.importers.tables.names import KEYPOINT, SIDE_WORDS, Words
-from spider_eig.clips.importers.tables.tracks import Track, about, read_track, title
+from spider_eig.clips.importers.tables.tracks import CapturedTrack, about, read_track, title
 
 _TIP = 100
 # From the wrist outward, in the terms of MediaPipe, OpenXR and ARKit. Each finger's last four are its keypoints.
@@ -27,7 +27,7 @@ _WEBXR = [index for index in range(25) if index not in (5, 10, 15, 20)]
 # The keypoints to keep, by how many are numbered: WebXR adds the fingers' metacarpals, and OpenXR the palm too.
 _NUMBERED = {6: list(range(6)), 21: list(range(21)), 25: _WEBXR, 26: [index + 1 for index in _WEBXR]}
 
-Points = dict[tuple[str, int], list[Body]]
+BodiesByKeypoint = dict[tuple[str, int], list[Body]]
 """By finger, or `wrist`, or nothing for a numbered keypoint; and by rank. Each may come in several pieces."""
 
 
@@ -45,7 +45,7 @@ class FoundHand:
 
 def find_hands(bodies: list[Body]) -> tuple[list[FoundHand], list[str]]:
     """The hands of one file, and what each set of named keypoints that is none lacks."""
-    owners: dict[tuple[Words, Side | None, bool], Points] = defaultdict(lambda: defaultdict(list))
+    owners: dict[tuple[Words, Side | None, bool], BodiesByKeypoint] = defaultdict(lambda: defaultdict(list))
     for body in bodies:
         side = next((SIDE_WORDS[word.lstrip("@")] for word in body.name if word.lstrip("@") in SIDE_WORDS), None)
         name = tuple(word for word in body.name if word not in KEYPOINT and word.lstrip("@") not in SIDE_WORDS)
@@ -94,14 +94,14 @@ def _numbered_place(name: Words) -> tuple[Words, tuple[str, int]] | None:
     return None if last is None else (name[:last] + name[last + 1 :], ("", int(name[last])))
 
 
-def _finger(points: Points, finger: str) -> list[list[Body]] | None:
+def _finger(points: BodiesByKeypoint, finger: str) -> list[list[Body]] | None:
     """Up to four keypoints that end in the tip, which is named, or is the last of four numbered ones."""
     ranks = sorted(rank for name, rank in points if name == finger and rank >= 0)
     is_numbered = len(ranks) >= 4 and _JOINT_WORDS.isdisjoint(set(points[finger, ranks[-1]][0].name) - {finger})
     return [points[finger, rank] for rank in ranks[-4:]] if _TIP in ranks or is_numbered else None
 
 
-def _by_name(points: Points) -> list[list[Body]] | None:
+def _by_name(points: BodiesByKeypoint) -> list[list[Body]] | None:
     wrist = points.get(("wrist", _TIP)) or points.get(("wrist", 0))
     fingers = [chain for finger in FINGERS if (chain := _finger(points, finger))]
     if not wrist or len(fingers) < len(FINGERS):
@@ -110,7 +110,7 @@ def _by_name(points: Points) -> list[list[Body]] | None:
     return [wrist, *(point for chain in fingers for point in (chain if is_whole else chain[-1:]))]
 
 
-def _by_number(points: Points, owner: Words) -> list[list[Body]] | None:
+def _by_number(points: BodiesByKeypoint, owner: Words) -> list[list[Body]] | None:
     ordered = [points[key] for key in sorted(points)]
     # Six of anything are common: markers on an object, or objects.
     if len(ordered) == 6 and ("marker" in owner or ordered[0][0].fields.keys() != set(XYZ)):
@@ -118,7 +118,7 @@ def _by_number(points: Points, owner: Words) -> list[list[Body]] | None:
     return [ordered[index] for index in _NUMBERED.get(len(ordered), [])]
 
 
-def read_hand(hand: FoundHand, unit: str) -> Track:
+def read_hand(hand: FoundHand, unit: str) -> CapturedTrack:
     """On the clock of its best tracked keypoint. Each of the others is hidden at its own times, and bridged alone."""
     with about(hand.file):
         tracks = [read_track(pieces, title(hand), _positions, unit) for pieces in hand.keypoints]
@@ -137,7 +137,7 @@ def _positions(body: Body) -> Float[np.ndarray, "samples 3"]:
     return positions
 
 
-def _at(point: Track, times: clock.Times) -> Float[np.ndarray, "frames 3"]:
+def _at(point: CapturedTrack, times: clock.Times) -> Float[np.ndarray, "frames 3"]:
     if np.array_equal(point.times, times):
         return point.values
     unturned = np.tile([1.0, 0, 0, 0], (len(point.times), 1))

@@ -7,7 +7,7 @@ import numpy as np
 
 from spider_eig.clips import clock
 from spider_eig.clips.clock import Times
-from spider_eig.clips.importers.tables.tracks import Track
+from spider_eig.clips.importers.tables.tracks import CapturedTrack
 from spider_eig.clips.mend import mend_hand, mend_pose
 from spider_eig.errors import InputError
 
@@ -16,7 +16,9 @@ _LEAST_SHARED = 0.5
 _SAME_LENGTH = 0.9
 
 
-def shared_times(hands: Sequence[Track], objects: Sequence[Track], trim: bool, notes: list[str]) -> Times:
+def shared_times(
+    hands: Sequence[CapturedTrack], objects: Sequence[CapturedTrack], trim: bool, notes: list[str]
+) -> Times:
     """The samples of the object that moves most, while everything is tracked.
 
     That object's poses thus stay as recorded, and a tracker's flip or glitch in them is still one step.
@@ -56,7 +58,7 @@ def shared_times(hands: Sequence[Track], objects: Sequence[Track], trim: bool, n
     return times
 
 
-def on_clock(track: Track, times: Times, kept: slice, notes: list[str]) -> np.ndarray:
+def on_clock(track: CapturedTrack, times: Times, kept: slice, notes: list[str]) -> np.ndarray:
     """The track at these times, with NaN in long gaps. `kept` are the frames that the clip will have."""
     is_hand = track.values.ndim == 3
     values, step = track.values.copy(), clock.usual_step(track.times)

@@ -13,7 +13,7 @@ from spider_eig.clips.arrays import pose_array
 from spider_eig.clips.importers.tables.bodies import ANGLES, TURN, UNNAMED_QUATERNION, XYZ, Body
 from spider_eig.clips.importers.tables.names import Words
 from spider_eig.clips.importers.tables.options import TableOptions
-from spider_eig.clips.importers.tables.tracks import Track, about, read_track, title
+from spider_eig.clips.importers.tables.tracks import CapturedTrack, about, read_track, title
 from spider_eig.errors import InputError
 
 _QUATERNIONS = (("w", "qx", "qy", "qz"), ("w", *ANGLES))
@@ -41,7 +41,7 @@ def find_objects(bodies: list[Body]) -> list[FoundObject]:
     return [FoundObject(name, found[0].file, found) for name, found in pieces.items()]
 
 
-def read_object(found: FoundObject, unit: str, order: str | None, options: TableOptions) -> Track:
+def read_object(found: FoundObject, unit: str, order: str | None, options: TableOptions) -> CapturedTrack:
     """Positions and w, x, y, z quaternions. `order` is that of quaternions whose columns have no names."""
     # TUM's format fixes the order, and its files have no header.
     is_tum = found.file.suffix.lower() == ".tum"

@@ -16,7 +16,7 @@ _NOT_OF_A_THING = {"file", "image", "video", "path", "header", "parent", "displa
 _FOUND = {"valid", "tracked", "detected", "visible", "present", "found"}
 _MOST_LABELS = 256
 
-Rows = Int[np.ndarray, " samples"]
+RowIndices = Int[np.ndarray, " samples"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Series:
     """A side that comes from a label has @ before it: it describes the row's hand, and not an object beside it."""
     unit: str | None
     column: Column
-    rows: Rows
+    rows: RowIndices
     clock: Clock
     slot: Words
     """The places in lists that labels replaced in the name. One thing may have a series for each."""
@@ -61,7 +61,7 @@ def find_series(table: Table, timing: Timing, renamed: dict[str, str]) -> Iterat
         for _, column, name, _ in named
         if name[-1:] and name[-1] in _FOUND and not column.is_text
     ]
-    groups: dict[tuple[_Label, ...], list[tuple[Words, Rows]]] = {}
+    groups: dict[tuple[_Label, ...], list[tuple[Words, RowIndices]]] = {}
     for place, column, name, unit in named:
         if place in labels:
             continue
@@ -141,7 +141,7 @@ def _described(scope: Words, names: list[Words]) -> dict[Words, list[int]]:
     return {name: first for name, first in firsts.items() if first and name[first[0]] == scope[numbers[0]]}
 
 
-def _group_rows(labels: tuple[_Label, ...], length: int) -> list[tuple[Words, Rows]]:
+def _group_rows(labels: tuple[_Label, ...], length: int) -> list[tuple[Words, RowIndices]]:
     """In the order of their first rows. A label on one row alone is a tracker's slip, and no track."""
     combined = np.zeros(length, int)
     for label in labels:

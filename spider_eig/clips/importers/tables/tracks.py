@@ -18,7 +18,7 @@ _MOST_REPEATED = 0.2
 
 
 @dataclass(frozen=True, eq=False)
-class Track:
+class CapturedTrack:
     """Tracked samples only. Lengths are in metres."""
 
     title: str
@@ -77,7 +77,7 @@ def about(file: Path) -> Iterator[None]:
         raise InputError(f"{file}: {error}") from error
 
 
-def read_track(pieces: Sequence[Body], label: str, read: Callable[[Body], np.ndarray], unit: str) -> Track:
+def read_track(pieces: Sequence[Body], label: str, read: Callable[[Body], np.ndarray], unit: str) -> CapturedTrack:
     """`read` gives rows that start with a position, and NaN where untracked. `unit` counts unless a header has one."""
     times, values, counted, stated = [], [], False, False
     for body in pieces:
@@ -100,7 +100,7 @@ def read_track(pieces: Sequence[Body], label: str, read: Callable[[Body], np.nda
             "the column that tells them apart the name `label`, with --rename OLD=label. If the clock is too coarse, "
             "as after a spreadsheet has rounded it, pass --rates."
         )
-    return Track(label, distinct, all_values[first], counted, frozenset(["--units"] if stated else []))
+    return CapturedTrack(label, distinct, all_values[first], counted, frozenset(["--units"] if stated else []))
 
 
 def _time_order(times: Times, label: str) -> slice:
