@@ -20,7 +20,8 @@ from spider_eig.clips.build import make_clip
 from spider_eig.clips.carried import Reading
 from spider_eig.clips.clip import DOUBT, Clip
 from spider_eig.clips.conventions import OTHER_SIDE, mirror_clip, move_world, reorder, turn_upright
-from spider_eig.clips.files import find_clips, load_clip
+from spider_eig.clips.files import load_clip
+from spider_eig.clips.finding import find_clips
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes, KeypointOrder
 from spider_eig.clips.solid import Solid
 from spider_eig.clips.symmetry import turned

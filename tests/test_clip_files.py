@@ -8,7 +8,8 @@ import trimesh
 from clip_tools import assert_same, fields, write
 
 from spider_eig.cli.main import main
-from spider_eig.clips.files import find_clips, load_clip, save_clip
+from spider_eig.clips.files import load_clip, save_clip
+from spider_eig.clips.finding import find_clips
 from spider_eig.clips.meshes import clean_mesh
 from spider_eig.errors import InputError
 

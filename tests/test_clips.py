@@ -14,7 +14,8 @@ from scipy.spatial.transform import Rotation
 from spider_eig.cli.main import main
 from spider_eig.clips.build import make_clip
 from spider_eig.clips.conventions import mirror_clip, reorder, turn_upright
-from spider_eig.clips.files import find_clips, load_clip, save_clip
+from spider_eig.clips.files import load_clip, save_clip
+from spider_eig.clips.finding import find_clips
 from spider_eig.clips.fixes import ClipFixes
 from spider_eig.errors import InputError
 

@@ -20,7 +20,8 @@ from scipy.spatial.transform import Rotation
 
 from spider_eig.cli.main import main
 from spider_eig.clips.clip import Clip, fingertips
-from spider_eig.clips.files import find_clips, load_clip
+from spider_eig.clips.files import load_clip
+from spider_eig.clips.finding import find_clips
 from spider_eig.clips.fixes import ClipFixes
 from spider_eig.clips.importers.mano import read_mano
 from spider_eig.clips.importers.oakink2 import read_oakink2

@@ -7,7 +7,8 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from spider_eig.anatomy import FINGERS
-from spider_eig.clips.files import find_clips, load_clip
+from spider_eig.clips.files import load_clip
+from spider_eig.clips.finding import find_clips
 from spider_eig.clips.scripted import human
 from spider_eig.clips.scripted.motion import perform
 from spider_eig.clips.scripted.script import read_script

@@ -1,10 +1,10 @@
-"""Clip files: finding, reading and writing them."""
+"""Clip files: reading and writing them."""
 
 import hashlib
 import io
 import re
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -25,61 +25,10 @@ FORMAT_VERSION = 1
 _REQUIRED = ("object_pose", "object_mesh")
 _OPTIONAL = ("fps", "timestamps", "right_hand", "left_hand", "object_mass", "description", "trusted")
 KEYS = ("format_version", *_REQUIRED, *_OPTIONAL)
-_IMPORT_TABLE = "`spider-eig import table` makes one from the CSV or JSON that capture tools write."
+IMPORT_ADVICE = "`spider-eig import table` makes one from the CSV or JSON that capture tools write."
 
 
-def find_clips(sources: Sequence[str]) -> list[str]:
-    """Expand clip files, task names, folders and .txt lists into task names and absolute paths, each once.
-
-    No sources means every built-in task. `oakink2:SOURCE` means the paper's ten tasks, imported from there.
-    """
-    found = [clip for source in sources for clip in _expand(str(source))] if sources else task_names()
-    return list(dict.fromkeys(found))
-
-
-def _expand(source: str) -> list[str]:
-    path = Path(source)
-    if source in task_names():
-        return [source]
-    if source.startswith("oakink2:"):
-        from spider_eig.clips.importers.suite import cached_suite  # It writes its clips through this module.
-
-        return [str(clip) for clip in cached_suite(source.removeprefix("oakink2:"))]
-    if not path.exists():
-        raise _not_found(source)
-    if path.is_dir():
-        # Hidden files include the "._name.npz" that macOS leaves on shared drives.
-        clips = sorted(_located(file) for file in path.rglob("[!.]*.npz") if not is_result_file(file))
-    elif path.suffix.lower() == ".txt":
-        clips = [line if line in task_names() else _located(path.parent / line) for line in _lines(path)]
-    else:
-        clips = [_located(path)]
-    if not clips:
-        raise InputError(f"{source} holds no clips. A clip is an .npz file. {_IMPORT_TABLE}")
-    return clips
-
-
-def _located(path: Path) -> str:
-    """Absolute, and past any link, unless that leads to a nameless blob, as in a Hugging Face cache."""
-    return str(path.resolve() if path.resolve().suffix == path.suffix else path.parent.resolve() / path.name)
-
-
-def is_result_file(path: Path) -> bool:
-    """Whether this is a result's trajectory, whole or damaged, and not a clip of the same name."""
-    if path.name != "trajectory.npz" or "object_mesh" in (keys := npz_sizes(path)):
-        return False
-    return "ctrl" in keys or path.with_name("scene.xml").exists()
-
-
-def _lines(path: Path) -> list[str]:
-    try:
-        lines = [line.strip().strip('"') for line in path.read_text(encoding="utf-8-sig").splitlines()]
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text: {error}") from error
-    return [line.replace("\\", "/") for line in lines if line and not line.startswith("#")]
-
-
-def _not_found(source: str | Path) -> InputError:
+def no_such_clip(source: str | Path) -> InputError:
     return InputError(f"There is no clip file or built-in task {source}. The tasks are: {', '.join(task_names())}.")
 
 
@@ -88,7 +37,7 @@ def clip_file(source: str | Path) -> Path:
     name = str(source)
     if name not in task_names():
         if not Path(source).is_file():
-            raise _not_found(source)
+            raise no_such_clip(source)
         return Path(source)
     path = cached_path(name)
     if not is_intact(path):
@@ -117,7 +66,7 @@ def _read_fields(path: Path) -> dict[str, Any]:
         # An .npz that is empty or cut short is damaged, and not of another kind.
         zipped = b"PK".startswith(file.read(2))
     if not zipped or (path.suffix.lower() != ".npz" and not npz_sizes(path).keys() & set(KEYS)):
-        raise InputError(f"This is not a clip, which is an .npz as numpy.savez writes. {_IMPORT_TABLE}")
+        raise InputError(f"This is not a clip, which is an .npz as numpy.savez writes. {IMPORT_ADVICE}")
     version = read_npz(path, (), ["format_version"]).get("format_version", FORMAT_VERSION)
     if not np.array_equal(version, FORMAT_VERSION):
         raise InputError(f"It has format version {version}, and this spider-eig reads {FORMAT_VERSION}. Upgrade it.")

@@ -7,7 +7,8 @@ import numpy as np
 
 from spider_eig.clips.arrays import frame_rate
 from spider_eig.clips.clip import fingertips
-from spider_eig.clips.files import clip_file, find_clips, is_result_file
+from spider_eig.clips.files import clip_file
+from spider_eig.clips.finding import find_clips, is_result_file
 from spider_eig.clips.importers.trees import current_snapshot, files_below
 from spider_eig.errors import InputError
 from spider_eig.priors.arrays import read_arrays

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from spider_eig.clips.files import find_clips, load_clip
+from spider_eig.clips.files import load_clip
+from spider_eig.clips.finding import find_clips
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.errors import InputError
 from spider_eig.outputs.result import load_result
