@@ -66,7 +66,7 @@ class FitPrior:
 
     def _checked_picture_path(self, inputs: list[Path]) -> Path:
         """Refuse a bad destination before the long part."""
-        from spider_eig.outputs.own_pictures import is_own_picture
+        from spider_eig.outputs.ownership import is_own_picture
         from spider_eig.outputs.prior_picture import WIDTH
         from spider_eig.paths import spare_inputs
         from spider_eig.priors.prior import check_prior_path

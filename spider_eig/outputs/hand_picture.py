@@ -18,7 +18,7 @@ from spider_eig.hands.importing.layout import with_followers
 from spider_eig.hands.importing.links import carry, motions
 from spider_eig.hands.importing.meshes import pose_matrix
 from spider_eig.hands.importing.shapes import Primitive, distances
-from spider_eig.outputs.own_pictures import DPI
+from spider_eig.outputs.ownership import DPI
 
 WIDTH = 16
 _MARKERS: dict[str, dict[str, Any]] = {

@@ -1,9 +1,7 @@
 """Make a hand folder from a maker's description: models, report, picture and prior."""
 
-import json
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,7 +13,7 @@ from spider_eig.hands.importing.importer import find_mechanisms
 from spider_eig.hands.importing.manifest import Manifest, read_manifest
 from spider_eig.hands.importing.mechanism import Mechanism
 from spider_eig.outputs.hand_picture import WIDTH, draw_hands
-from spider_eig.outputs.own_pictures import is_own_picture
+from spider_eig.outputs.ownership import is_own_json, is_own_picture
 from spider_eig.paths import spare_inputs
 from spider_eig.priors.fit import SAMPLED, fit_prior_for_new_hand
 from spider_eig.priors.prior import prior_sources
@@ -85,9 +83,8 @@ def _files_to_replace(folder: Path, hands: dict[Side, Mechanism], overwrite: boo
 def _earlier_hand(folder: Path) -> list[Path]:
     """The files in a folder that add-hand wrote, told by their content."""
     own = [folder / f"{side}.xml" for side in SIDES if _is_own_model(folder / f"{side}.xml", side)]
-    with suppress(OSError, ValueError, TypeError):
-        if {"format_version", "sides"} <= set(json.loads((folder / "hand.json").read_bytes())):
-            own.append(folder / "hand.json")
+    if is_own_json(folder / "hand.json", "sides"):
+        own.append(folder / "hand.json")
     if is_own_picture(folder / "hand.png", WIDTH):
         own.append(folder / "hand.png")
     if prior_sources(folder / "prior.npz") == SAMPLED:

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 from scipy.spatial import ConvexHull
 
 from spider_eig.hands.hand import Hand
-from spider_eig.outputs.own_pictures import DPI
+from spider_eig.outputs.ownership import DPI
 from spider_eig.priors.prior import Prior
 
 WIDTH = 13

@@ -14,8 +14,9 @@ import numpy as np
 from jaxtyping import Float
 
 from spider_eig.anatomy import SIDES, Side
+from spider_eig.clips.archives import npz_sizes
 from spider_eig.errors import InputError
-from spider_eig.outputs.own_pictures import SUMMARY_DPI, SUMMARY_WIDTH, is_own_picture
+from spider_eig.outputs.ownership import SUMMARY_DPI, SUMMARY_WIDTH, is_own_json, is_own_picture
 
 FORMAT_VERSION = 2
 _ARRAYS = ("time", "qpos", "qvel", "ctrl", "object_pose", "object_bounds", "errors", "search_costs")
@@ -57,7 +58,8 @@ class Result:
         folder = Path(folder)
         check_destination(folder, overwrite)
         try:
-            _ = self.model
+            if "file" in self.scene_xml:  # MJCF names another file only by an attribute such as file or fileup.
+                _ = self.model
         except ValueError as error:
             raise InputError(f"A result's scene must load by itself, without other files: {error}") from error
         folder.mkdir(parents=True, exist_ok=True)
@@ -96,14 +98,12 @@ def check_destination(folder: Path, overwrite: bool) -> None:
 
 
 def _is_ours(folder: Path) -> bool:
-    try:
-        with zipfile.ZipFile(folder / "trajectory.npz") as archive:
-            ours = {"ctrl.npy", "search_costs.npy"} <= set(archive.namelist())
-        metrics, picture = folder / "metrics.json", folder / "summary.png"
-        ours &= not picture.exists() or is_own_picture(picture, SUMMARY_WIDTH, SUMMARY_DPI)
-        return ours and (not metrics.exists() or {"format_version", "follows"} <= set(json.loads(metrics.read_bytes())))
-    except (OSError, TypeError, ValueError, zipfile.BadZipFile):
-        return False
+    metrics, picture = folder / "metrics.json", folder / "summary.png"
+    return (
+        {"ctrl", "search_costs"} <= npz_sizes(folder / "trajectory.npz").keys()
+        and (not picture.exists() or is_own_picture(picture, SUMMARY_WIDTH, SUMMARY_DPI))
+        and (not metrics.exists() or is_own_json(metrics, "follows"))
+    )
 
 
 def load_result(folder: str | Path) -> Result:
@@ -119,13 +119,15 @@ def load_result(folder: str | Path) -> Result:
                 human = {side: stored[f"{side}_hand"] for side in SIDES if f"{side}_hand" in stored}
                 arrays = {name: stored[name] for name in _ARRAYS if name != "object_bounds" or not first_format}
             scene = (folder / "scene.xml").read_text(encoding="utf-8")
+            model = mujoco.MjModel.from_xml_string(scene)
             if first_format:
                 from spider_eig.outputs.fairness import shape_bounds  # It loads JAX, which takes a second.
 
                 # It lacks the meshes' bounds. In a fair scene the collision shapes' are within 5 mm of them.
-                arrays["object_bounds"] = shape_bounds(mujoco.MjModel.from_xml_string(scene))
+                arrays["object_bounds"] = shape_bounds(model)
             result = Result(scene, human=human, metrics=metrics, **arrays)
-            if result.qpos.shape != (len(result.time), result.model.nq):
+            vars(result)["model"] = model  # Fills the cached property.
+            if result.qpos.shape != (len(result.time), model.nq):
                 raise ValueError("its trajectory does not fit its scene")
             return result
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:

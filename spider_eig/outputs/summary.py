@@ -7,7 +7,7 @@ import numpy as np
 from jaxtyping import Float
 from matplotlib.figure import Figure
 
-from spider_eig.outputs.own_pictures import SUMMARY_DPI, SUMMARY_WIDTH
+from spider_eig.outputs.ownership import SUMMARY_DPI, SUMMARY_WIDTH
 from spider_eig.scenes.tracking import FOLLOWS, TIGHT
 
 
