@@ -3,14 +3,13 @@
 import json
 from typing import Any
 
-import mujoco
 import numpy as np
 
 from spider_eig.anatomy import Side
 from spider_eig.hands.hand import FORMAT_VERSION
 from spider_eig.hands.importing.fitted import FittedHand
 from spider_eig.hands.importing.manifest import Manifest
-from spider_eig.hands.importing.mjcf import hand_xml, quaternion
+from spider_eig.hands.importing.mjcf import hand_spec, quaternion
 from spider_eig.hands.importing.overlaps import built_in_overlaps
 from spider_eig.hands.importing.shapes import distances
 
@@ -19,8 +18,10 @@ def hand_files(hands: dict[Side, FittedHand], name: str, manifest: Manifest) -> 
     """Each file's text, by its name."""
     files = {}
     for side, hand in hands.items():
-        excluded = built_in_overlaps(hand, mujoco.MjModel.from_xml_string(hand_xml(hand, name, [])))
-        files[f"{side}.xml"] = hand_xml(hand, name, excluded)
+        spec = hand_spec(hand, name)
+        for first, second in built_in_overlaps(hand, spec.compile()):
+            spec.add_exclude(bodyname1=hand.body_names[first], bodyname2=hand.body_names[second])
+        files[f"{side}.xml"] = spec.to_xml()
     report = {
         "format_version": FORMAT_VERSION,
         "name": name,

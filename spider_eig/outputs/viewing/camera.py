@@ -20,7 +20,7 @@ from spider_eig.outputs.viewing.look import BONE_RADIUS, COLOURS, FIELD_OF_VIEW,
 
 RgbImage = UInt8[np.ndarray, "height width 3"]
 _PROBE = "import mujoco; context = mujoco.GLContext(8, 8); context.make_current(); "
-_PROBE += "mujoco.MjrContext(mujoco.MjModel.from_xml_string('<mujoco/>'), 100)"
+_PROBE += "mujoco.MjrContext(mujoco.MjSpec().compile(), 100)"
 _OBJECT_GROUP = 1
 _SHADOWLESS = mujoco.mjtCatBit.mjCAT_DECOR
 
