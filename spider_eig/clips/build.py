@@ -33,11 +33,28 @@ def make_clip(
     description: str = "",
     fixes: ClipFixes = NO_FIXES,
 ) -> Clip:
-    """Build a clip from the arrays of the clip format: mend what is unambiguous, and raise InputError for the rest.
+    """Build a clip from arrays, mending what is unambiguous. The arguments are not modified.
 
-    Hands are (frames, 21, 3) or (frames, 6, 3). Poses are (frames, 7) or (frames, 4, 4), with an axis for the objects
-    after the first when there are several. Untracked frames are NaN. `timestamps`, in seconds from any origin, replace
-    `fps`: an uneven clock is resampled to its usual rate. The arguments are not modified.
+    Lengths are in metres in a world with z up, and untracked frames are NaN.
+
+    Args:
+        fps: Frames a second.
+        timestamps: (frames,) seconds from any origin, in place of `fps`. An uneven clock is resampled.
+        object_pose: Mesh to world: (frames, 7) as position and w, x, y, z, or (frames, 4, 4). Several objects add an
+            axis after the first.
+        object_mesh: A file or a trimesh.Trimesh for each object.
+        right_hand: (frames, 21, 3) keypoints in MediaPipe's order, or (frames, 6, 3): the wrist and the five tips.
+        left_hand: Likewise. A clip needs at least one hand.
+        object_mass: Kilograms for each object. By default estimated from its shape.
+        name: What results and reports call the clip.
+        description: The task in words, for exports.
+        fixes: How the arrays differ from these conventions.
+
+    Returns:
+        The clip. Its `notes` say what was mended and what is in doubt.
+
+    Raises:
+        InputError: The arrays or meshes are malformed or implausible. It names the fixes that would help, if any.
     """
     sources = [object_mesh] if isinstance(object_mesh, MeshSource) else list(object_mesh)
     hands = {side: points for side, points in zip(SIDES, (right_hand, left_hand), strict=True) if points is not None}

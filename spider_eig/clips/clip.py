@@ -15,15 +15,20 @@ DOUBT = "in doubt: "
 
 @dataclass(frozen=True, eq=False)
 class Clip:
-    """Metres, seconds, z up, quaternions as w, x, y, z. Frame 0 is time 0."""
+    """Human hands moving objects, as `make_clip` and `load_clip` return it. The constructor checks nothing.
+
+    Metres, seconds, z up, quaternions as w, x, y, z. Frame 0 is time 0.
+    """
 
     name: str
     fps: float
+    """Frames a second."""
     hands: dict[Side, Float[np.ndarray, "frames keypoints 3"]]
     """World keypoints: 21 in MediaPipe's order, or the wrist and five tips."""
     object_pose: Float[np.ndarray, "frames objects 7"]
     """Position and quaternion, mesh to world."""
     meshes: tuple[trimesh.Trimesh, ...]
+    """One for each object, in its own frame."""
     masses: tuple[float, ...] | None = None
     """Kilograms; estimated from the shape when absent."""
     description: str = ""
@@ -41,10 +46,12 @@ class Clip:
 
     @property
     def times(self) -> Float[np.ndarray, " frames"]:
+        """Each frame's time in seconds."""
         return np.arange(len(self.object_pose)) / self.fps
 
     @property
     def duration(self) -> float:
+        """Seconds from the first frame to the last."""
         return (len(self.object_pose) - 1) / self.fps
 
 

@@ -95,7 +95,14 @@ def euler_degrees(turns: Float[np.ndarray, "objects 3 3"]) -> Float[np.ndarray, 
 
 
 def mirror_clip(clip: Clip) -> Clip:
-    """Reflect the world, and each mesh, across y = 0. Right hands become left hands."""
+    """Reflect the world, and each mesh, across y = 0.
+
+    Args:
+        clip: It is not modified.
+
+    Returns:
+        A clip named NAME_mirrored, in which right hands are left hands and left hands right.
+    """
     flip = [1, -1, 1]
     return replace(
         clip,

@@ -48,7 +48,18 @@ def clip_file(source: str | Path) -> Path:
 
 
 def load_clip(source: str | Path, fixes: ClipFixes = NO_FIXES) -> Clip:
-    """Read a clip file or generate a built-in task, mend it, and refuse it if it is unsound."""
+    """Read a clip file or generate a built-in task, and mend and check it as `make_clip` does.
+
+    Args:
+        source: An .npz file, or a built-in task's name.
+        fixes: How the file differs from the clip format's conventions, and which frames to keep.
+
+    Returns:
+        The clip, in metres and seconds with z up.
+
+    Raises:
+        InputError: The file or a mesh is missing, damaged or of a newer format, or the clip is unsound.
+    """
     path = clip_file(source)
     try:
         arrays = _read_fields(path)
@@ -86,8 +97,14 @@ def save_clip(
 ) -> None:
     """Write a clip file, with its meshes in a `meshes` folder beside it.
 
-    `overwrite` replaces only a clip that this function wrote, and never one that the clip was read from.
-    `other_keys` are further members of the archive, by file name.
+    Args:
+        clip: What to write.
+        path: Ends in .npz. Its folder is made if need be.
+        overwrite: Replace a different clip, if this function wrote it and `clip` was not read from it.
+        other_keys: Further members of the archive, by file name.
+
+    Raises:
+        InputError: The name does not end in .npz, or a file is there that may not be replaced.
     """
     path = Path(path)
     if path.suffix != ".npz":

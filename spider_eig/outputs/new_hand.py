@@ -25,9 +25,19 @@ def add_hand(
     manifest: str | Path | None = None,
     overwrite: bool = False,
 ) -> Path:
-    """Import the hand in one URDF or MJCF file, or in one for each side. Returns the folder, which `--hand` accepts.
+    """Make a hand folder from a maker's description.
 
-    Without a `manifest`, the folder's own manifest.toml is used if there is one.
+    Args:
+        descriptions: One URDF or MJCF file, or one for each side.
+        out: The folder for the models, report, picture and prior.
+        manifest: A TOML file of overrides. By default the folder's own manifest.toml, if there is one.
+        overwrite: Replace an earlier hand. No other file is ever replaced.
+
+    Returns:
+        The folder, which serves wherever a built-in hand's name does.
+
+    Raises:
+        InputError: A file is unreadable, it describes no usable hand, or something in `out` may not be replaced.
     """
     folder = Path(out)
     paths = [Path(descriptions)] if isinstance(descriptions, str | Path) else [Path(path) for path in descriptions]

@@ -28,11 +28,13 @@ class Result:
     """One unbroken open-loop replay in native MuJoCo. Row i of `ctrl` acts from `time[i]` to `time[i + 1]`."""
 
     scene_xml: str
+    """Self-contained MJCF, in metres, radians and seconds."""
     time: Float[np.ndarray, " steps+1"]
     """In the clip's seconds; negative during a lead-in."""
     qpos: Float[np.ndarray, "steps+1 nq"]
     qvel: Float[np.ndarray, "steps+1 nv"]
     ctrl: Float[np.ndarray, "steps nu"]
+    """Position targets."""
     human: dict[Side, Float[np.ndarray, "steps+1 keypoints 3"]]
     """The recorded keypoints at each time."""
     object_pose: Float[np.ndarray, "steps+1 objects 7"]
@@ -44,17 +46,32 @@ class Result:
     search_costs: Float[np.ndarray, " batches"]
     """The best cost in each batch of candidates."""
     metrics: dict[str, Any]
+    """The verdict, the measures and the settings, as in metrics.json."""
 
     @property
     def solved(self) -> bool:
+        """The verdict. If not, `metrics["reason"]` says why."""
         return bool(self.metrics["solved"])
 
     @cached_property
     def model(self) -> mujoco.MjModel:
+        """The scene, compiled on first use."""
         return mujoco.MjModel.from_xml_string(self.scene_xml)
 
     def save(self, folder: str | Path, overwrite: bool = False, picture: bool = True) -> Path:
-        """Write the result folder. Other files in it are left alone."""
+        """Write the result folder. Other files in it are left alone.
+
+        Args:
+            folder: It is made if need be.
+            overwrite: Replace an earlier result.
+            picture: Draw summary.png too.
+
+        Returns:
+            The folder.
+
+        Raises:
+            InputError: The folder holds files that may not be replaced, or the scene needs other files.
+        """
         folder = Path(folder)
         check_destination(folder, overwrite)
         try:
@@ -107,6 +124,17 @@ def _is_ours(folder: Path) -> bool:
 
 
 def load_result(folder: str | Path) -> Result:
+    """Read a result folder, of this format or an earlier one.
+
+    Args:
+        folder: As `Result.save` wrote it.
+
+    Returns:
+        The result, with the metrics that it was saved with.
+
+    Raises:
+        InputError: The folder is not a result's, is damaged, or is of a newer format.
+    """
     folder = Path(folder)
     if not (folder / "metrics.json").is_file():
         raise InputError(f"{folder} is not a result folder: it has no metrics.json.")

@@ -21,7 +21,19 @@ _HAND_SIZES = 0.04, 0.3
 
 
 def find_sources(names: Sequence[str | Path], fps: float | None = None) -> list[Source]:
-    """Expand files, folders, .txt lists and built-in tasks into files, each once."""
+    """List the files of a corpus of human postures, for `fit_prior`.
+
+    Args:
+        names: Clips, keypoint arrays (.npz, .npy), EgoSteer .parquet and EgoSuite .mcap files, folders, .txt lists
+            or built-in tasks.
+        fps: Frames a second, for the files that state none.
+
+    Returns:
+        Each file once. Arrays are taken to be in metres and MediaPipe's order, unless a source's fields are replaced.
+
+    Raises:
+        InputError: Nothing is named, a name does not exist, a folder holds no postures, or the rate is impossible.
+    """
     if not names:
         raise InputError("Name at least one file or folder of postures.")
     paths = []

@@ -28,7 +28,21 @@ _LEAST_SPREAD = 1e-3
 def fit_prior(
     hand: str | Path, sources: Sequence[Source], progress: Callable[[int, int], None] | None = None, credit: str = ""
 ) -> FittedPrior:
-    """Fit every side of a hand to a corpus. `progress` is told the frames done and the frames in all."""
+    """Fit every side of a hand to a corpus of human postures.
+
+    Args:
+        hand: A built-in hand's name, or a folder made by `add_hand`.
+        sources: From `find_sources`.
+        progress: Is told the frames done and the frames in all.
+        credit: Whose data this is, to be stored with the prior.
+
+    Returns:
+        A prior for each side, in radians, and what it was fitted on. `save_prior` writes it.
+
+    Raises:
+        InputError: The hand is unknown, a file is unreadable or not in metres, too few frames pass the filter, or the
+            fingers never move.
+    """
     human = load_human()
     sides = Sides(hand, human)
     bounds = survey(read_episodes(sources))

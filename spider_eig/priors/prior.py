@@ -42,7 +42,19 @@ class Prior:
     def components(
         self, retained: float = 0.9, statistic: Statistic = "posture", normalised: bool = True
     ) -> tuple[Float[np.ndarray, "components motors"], Float[np.ndarray, " components"]]:
-        """The fewest orthonormal principal components that hold a share of the variance, and their variances."""
+        """The fewest principal components that hold a share of the variance.
+
+        Args:
+            retained: That share, from 0 to 1.
+            statistic: Which of `covariances` to decompose.
+            normalised: Measure each motor in half ranges, as the paper does, and not in radians.
+
+        Returns:
+            The components as orthonormal rows, largest first, and their variances in that unit squared.
+
+        Raises:
+            KeyError: The corpus lacked that statistic.
+        """
         unit = self.half_range if normalised else np.ones_like(self.half_range)
         variances, vectors = np.linalg.eigh(self.covariances[statistic] / np.outer(unit, unit))
         variances, vectors = np.maximum(variances[::-1], 0), vectors.T[::-1]
@@ -95,6 +107,16 @@ def check_prior_path(path: Path, overwrite: bool) -> None:
 
 
 def save_prior(fitted: FittedPrior, path: str | Path, overwrite: bool = False) -> None:
+    """Write a prior file.
+
+    Args:
+        fitted: From `fit_prior`.
+        path: The .npz file. Its folder is made if need be.
+        overwrite: Replace an earlier prior. No other file is ever replaced.
+
+    Raises:
+        InputError: A file is there that may not be replaced.
+    """
     check_prior_path(Path(path), overwrite)
     arrays: dict[str, Any] = {"format_version": FORMAT_VERSION, "provenance": json.dumps(asdict(fitted.provenance))}
     for hand, prior in fitted.priors.items():
@@ -109,7 +131,18 @@ def save_prior(fitted: FittedPrior, path: str | Path, overwrite: bool = False) -
 
 
 def load_prior(hand: Hand, path: Path | None = None) -> Prior:
-    """The prior in a file, or the one in the hand's folder."""
+    """Read the prior for one side of a hand.
+
+    Args:
+        hand: From `load_hand`.
+        path: A file from `save_prior`. By default, the one in the hand's folder.
+
+    Returns:
+        The prior, in radians and in the order of the hand's motors.
+
+    Raises:
+        InputError: The file is missing, damaged, of a newer format, or was fitted for another hand.
+    """
     file = Path(path or hand.folder / "prior.npz")
     if not file.is_file():
         raise InputError(f"There is no prior file {file}. Make one with fit-prior.")

@@ -38,7 +38,7 @@ _OBJECT = "an object's pose: x, y and z with a quaternion, a matrix or three ang
 def read_table(
     files: Paths, meshes: Paths, options: TableOptions = NO_OPTIONS, fixes: ClipFixes = NO_TABLE_FIXES, name: str = ""
 ) -> Clip:
-    """Make a clip of the hands and objects in CSV, JSON or JSON-lines files. Its notes say what was read from where.
+    """Make a clip of the hands and objects in CSV, JSON or JSON-lines files.
 
     Args:
         files: One file or several. Each holds hands, objects or both, in one world frame.
@@ -46,6 +46,12 @@ def read_table(
         options: What the files leave ambiguous. An InputError names the one that is needed.
         fixes: As for any clip. Plain ClipFixes take unnamed quaternions for w, x, y, z; TableFixes must be told.
         name: By default, that of the first file.
+
+    Returns:
+        The clip, in metres and seconds with z up. Its `notes` say what was read from where.
+
+    Raises:
+        InputError: A file is missing or ambiguous, no hand or no object is found, or the clip is unsound.
     """
     paths, mesh_paths = _paths(files, "table"), _paths(meshes, "mesh")
     found_hands, found_objects = _find_all(paths, options, fixes)

@@ -34,10 +34,23 @@ def export(
     overwrite: bool = False,
     report: Callable[[str], object] = lambda line: None,
 ) -> list[Path]:
-    """Export result folders, or every result of a study, and return what was written.
+    """Convert results for other tools.
 
-    An `out` that ends in .csv, .html or .mp4 is one file. Any other is a folder: a LeRobot data set of the solved
-    runs, or one file for each run. `report` is told of each file written and of unsolved runs.
+    Args:
+        results: Result folders, or a study's folder.
+        format: csv, lerobot, mp4 or html.
+        out: One file, if it ends in .csv, .html or .mp4. Else a folder: a LeRobot data set of the solved runs, or one
+            file for each run.
+        options: The rate, and what each format can choose.
+        overwrite: Replace an earlier export. No other file is ever replaced.
+        report: Is told of each file written and of unsolved runs.
+
+    Returns:
+        The files written, or the data set's folder.
+
+    Raises:
+        InputError: No result is found or one is damaged, the options do not suit the format, the format's extra is not
+            installed, or `out` may not be replaced.
     """
     if format not in get_args(Format):
         raise InputError(f"Unknown format {format!r}. The formats are {', '.join(get_args(Format))}.")

@@ -27,7 +27,17 @@ _STYLE = "<style>@media (max-width: 36em) { [data-dock-root] { max-height: 40vh 
 def view(
     source: str | Path, port: int = 8080, fixes: ClipFixes = NO_FIXES, ready: Callable[[str], object] = print
 ) -> None:
-    """Serve a result, a study or clips on loopback until interrupted. `ready` is given the page's address."""
+    """Serve a page on loopback that plays results or clips. It runs until it is interrupted.
+
+    Args:
+        source: A result, a study, a clip, a built-in task, or a folder of them.
+        port: The first port to try; 0 takes any free one.
+        fixes: For clips.
+        ready: Is given the page's address.
+
+    Raises:
+        InputError: There is nothing to play, the port is out of range, or the `view` extra is not installed.
+    """
     choices = find_choices(source, fixes)
     with local_server(port) as server:
         viewer = Viewer(server, choices)
