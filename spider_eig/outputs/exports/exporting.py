@@ -135,7 +135,7 @@ def _export_data_set(runs: Mapping[str, Path], out: Path, fps: int, options: Exp
         result = load_result(folder)
         task = options.task or result.metrics.get("description") or result.metrics["clip"]
         frame = "palm" if options.layout == "egosteer" else options.wrist_frame
-        episodes.append(lerobot.Episode(sample(result, fps, frame), task, name))
+        episodes.append(lerobot.LeRobotEpisode(sample(result, fps, frame), task, name))
     with _staging(out) as staging:
         lerobot.write_lerobot(episodes, staging, fps, options.layout, "+".join(hands))
         _check_free(files, overwrite, lambda _: _is_our_data_set(out))
