@@ -1,5 +1,7 @@
 """A fitted hand as a standalone MuJoCo model."""
 
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+
 import mujoco
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,7 +37,7 @@ def hand_spec(hand: FittedHand, name: str) -> mujoco.MjSpec:
                 name=joint_name,
                 trntype=mujoco.mjtTrn.mjTRN_JOINT,
                 target=joint_name,
-                ctrlrange=_rounded(hand.transmission.travel[joint]),
+                ctrlrange=_inward(hand.transmission.travel[joint]),
                 forcerange=[-motor.torque, motor.torque],
             ).set_to_position(kp=motor.kp, kv=motor.kv)
     return spec
@@ -92,3 +94,9 @@ def quaternion(rotation: np.ndarray) -> np.ndarray:
 def _rounded(values: ArrayLike, decimals: int = 7) -> np.ndarray:
     """So that the file shows 0, and not 1e-17 or -0."""
     return np.round(np.ravel(values), decimals) + 0.0
+
+
+def _inward(limits: np.ndarray) -> list[float]:
+    """MuJoCo writes six figures. Rounded outward, a motor's travel would take a follower past its limit."""
+    ends = zip(_rounded(limits), (ROUND_CEILING, ROUND_FLOOR), strict=True)
+    return [float(Context(6, toward).create_decimal(str(end))) for end, toward in ends]
