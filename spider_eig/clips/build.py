@@ -13,7 +13,7 @@ from spider_eig.clips.faults import Fault, as_options
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.hand_checks import hand_fault
 from spider_eig.clips.object_checks import object_faults, unit_fault
-from spider_eig.clips.recording import MeshSource, Recording
+from spider_eig.clips.recording import MeshSource, RawClip
 from spider_eig.clips.solid import Solid
 from spider_eig.errors import InputError
 
@@ -33,15 +33,32 @@ def make_clip(
     description: str = "",
     fixes: ClipFixes = NO_FIXES,
 ) -> Clip:
-    """Build a clip from the arrays of the clip format: mend what is unambiguous, and raise InputError for the rest.
+    """Build a clip from arrays, mending what is unambiguous. The arguments are not modified.
 
-    Hands are (frames, 21, 3) or (frames, 6, 3). Poses are (frames, 7) or (frames, 4, 4), with an axis for the objects
-    after the first when there are several. Untracked frames are NaN. `timestamps`, in seconds from any origin, replace
-    `fps`: an uneven clock is resampled to its usual rate. The arguments are not modified.
+    Lengths are in metres in a world with z up, and untracked frames are NaN.
+
+    Args:
+        fps: Frames a second.
+        timestamps: (frames,) seconds from any origin, in place of `fps`. An uneven clock is resampled.
+        object_pose: Mesh to world: (frames, 7) as position and w, x, y, z, or (frames, 4, 4). Several objects add an
+            axis after the first.
+        object_mesh: A file or a trimesh.Trimesh for each object.
+        right_hand: (frames, 21, 3) keypoints in MediaPipe's order, or (frames, 6, 3): the wrist and the five tips.
+        left_hand: Likewise. A clip needs at least one hand.
+        object_mass: Kilograms for each object. By default estimated from its shape.
+        name: What results and reports call the clip.
+        description: The task in words, for exports.
+        fixes: How the arrays differ from these conventions.
+
+    Returns:
+        The clip. Its `notes` say what was mended and what is in doubt.
+
+    Raises:
+        InputError: The arrays or meshes are malformed or implausible. It names the fixes that would help, if any.
     """
     sources = [object_mesh] if isinstance(object_mesh, MeshSource) else list(object_mesh)
     hands = {side: points for side, points in zip(SIDES, (right_hand, left_hand), strict=True) if points is not None}
-    recording = Recording(fps, timestamps, hands, object_pose, sources, object_mass)
+    recording = RawClip(fps, timestamps, hands, object_pose, sources, object_mass)
     try:
         clip, doubts = _checked(recording, fixes)
     except Fault as fault:
@@ -56,7 +73,7 @@ def make_clip(
     return mirror_clip(clip) if fixes.mirror else clip
 
 
-def _checked(recording: Recording, fixes: ClipFixes) -> tuple[Clip, list[Fault]]:
+def _checked(recording: RawClip, fixes: ClipFixes) -> tuple[Clip, list[Fault]]:
     """The clip and the doubts about it. The first certain fault is raised."""
     clip, solids = recording.read(fixes)
     doubts = []
@@ -73,7 +90,7 @@ def _faults(clip: Clip, solids: Sequence[Solid], fixes: ClipFixes) -> Iterator[F
     yield from object_faults(clip, solids, fixes)
 
 
-def _follow_advice(recording: Recording, fixes: ClipFixes, fault: Fault) -> tuple[list[str], str]:
+def _follow_advice(recording: RawClip, fixes: ClipFixes, fault: Fault) -> tuple[list[str], str]:
     """Apply each fault's remedy and check again: the causes met, and the options, if they end in a sound clip."""
     causes = [fault.cause]
     changes: dict[str, Any] = {}

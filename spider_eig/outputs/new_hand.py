@@ -1,9 +1,7 @@
 """Make a hand folder from a maker's description: models, report, picture and prior."""
 
-import json
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,7 +13,7 @@ from spider_eig.hands.importing.importer import find_mechanisms
 from spider_eig.hands.importing.manifest import Manifest, read_manifest
 from spider_eig.hands.importing.mechanism import Mechanism
 from spider_eig.outputs.hand_picture import WIDTH, draw_hands
-from spider_eig.outputs.own_pictures import is_own_picture
+from spider_eig.outputs.ownership import is_own_json, is_own_picture
 from spider_eig.paths import spare_inputs
 from spider_eig.priors.fit import SAMPLED, fit_prior_for_new_hand
 from spider_eig.priors.prior import prior_sources
@@ -27,9 +25,19 @@ def add_hand(
     manifest: str | Path | None = None,
     overwrite: bool = False,
 ) -> Path:
-    """Import the hand in one URDF or MJCF file, or in one for each side. Returns the folder, which `--hand` accepts.
+    """Make a hand folder from a maker's description.
 
-    Without a `manifest`, the folder's own manifest.toml is used if there is one.
+    Args:
+        descriptions: One URDF or MJCF file, or one for each side.
+        out: The folder for the models, report, picture and prior.
+        manifest: A TOML file of overrides. By default the folder's own manifest.toml, if there is one.
+        overwrite: Replace an earlier hand. No other file is ever replaced.
+
+    Returns:
+        The folder, which serves wherever a built-in hand's name does.
+
+    Raises:
+        InputError: A file is unreadable, it describes no usable hand, or something in `out` may not be replaced.
     """
     folder = Path(out)
     paths = [Path(descriptions)] if isinstance(descriptions, str | Path) else [Path(path) for path in descriptions]
@@ -85,9 +93,8 @@ def _files_to_replace(folder: Path, hands: dict[Side, Mechanism], overwrite: boo
 def _earlier_hand(folder: Path) -> list[Path]:
     """The files in a folder that add-hand wrote, told by their content."""
     own = [folder / f"{side}.xml" for side in SIDES if _is_own_model(folder / f"{side}.xml", side)]
-    with suppress(OSError, ValueError, TypeError):
-        if {"format_version", "sides"} <= set(json.loads((folder / "hand.json").read_bytes())):
-            own.append(folder / "hand.json")
+    if is_own_json(folder / "hand.json", "sides"):
+        own.append(folder / "hand.json")
     if is_own_picture(folder / "hand.png", WIDTH):
         own.append(folder / "hand.png")
     if prior_sources(folder / "prior.npz") == SAMPLED:

@@ -14,8 +14,9 @@ import numpy as np
 from jaxtyping import Float
 
 from spider_eig.anatomy import SIDES, Side
+from spider_eig.clips.archives import npz_sizes
 from spider_eig.errors import InputError
-from spider_eig.outputs.own_pictures import SUMMARY_DPI, SUMMARY_WIDTH, is_own_picture
+from spider_eig.outputs.ownership import SUMMARY_DPI, SUMMARY_WIDTH, is_own_json, is_own_picture
 
 FORMAT_VERSION = 2
 _ARRAYS = ("time", "qpos", "qvel", "ctrl", "object_pose", "object_bounds", "errors", "search_costs")
@@ -27,11 +28,13 @@ class Result:
     """One unbroken open-loop replay in native MuJoCo. Row i of `ctrl` acts from `time[i]` to `time[i + 1]`."""
 
     scene_xml: str
+    """Self-contained MJCF, in metres, radians and seconds."""
     time: Float[np.ndarray, " steps+1"]
     """In the clip's seconds; negative during a lead-in."""
     qpos: Float[np.ndarray, "steps+1 nq"]
     qvel: Float[np.ndarray, "steps+1 nv"]
     ctrl: Float[np.ndarray, "steps nu"]
+    """Position targets."""
     human: dict[Side, Float[np.ndarray, "steps+1 keypoints 3"]]
     """The recorded keypoints at each time."""
     object_pose: Float[np.ndarray, "steps+1 objects 7"]
@@ -43,21 +46,37 @@ class Result:
     search_costs: Float[np.ndarray, " batches"]
     """The best cost in each batch of candidates."""
     metrics: dict[str, Any]
+    """The verdict, the measures and the settings, as in metrics.json."""
 
     @property
     def solved(self) -> bool:
+        """The verdict. If not, `metrics["reason"]` says why."""
         return bool(self.metrics["solved"])
 
     @cached_property
     def model(self) -> mujoco.MjModel:
+        """The scene, compiled on first use."""
         return mujoco.MjModel.from_xml_string(self.scene_xml)
 
     def save(self, folder: str | Path, overwrite: bool = False, picture: bool = True) -> Path:
-        """Write the result folder. Other files in it are left alone."""
+        """Write the result folder. Other files in it are left alone.
+
+        Args:
+            folder: It is made if need be.
+            overwrite: Replace an earlier result.
+            picture: Draw summary.png too.
+
+        Returns:
+            The folder.
+
+        Raises:
+            InputError: The folder holds files that may not be replaced, or the scene needs other files.
+        """
         folder = Path(folder)
         check_destination(folder, overwrite)
         try:
-            _ = self.model
+            if "file" in self.scene_xml:  # MJCF names another file only by an attribute such as file or fileup.
+                _ = self.model
         except ValueError as error:
             raise InputError(f"A result's scene must load by itself, without other files: {error}") from error
         folder.mkdir(parents=True, exist_ok=True)
@@ -96,17 +115,26 @@ def check_destination(folder: Path, overwrite: bool) -> None:
 
 
 def _is_ours(folder: Path) -> bool:
-    try:
-        with zipfile.ZipFile(folder / "trajectory.npz") as archive:
-            ours = {"ctrl.npy", "search_costs.npy"} <= set(archive.namelist())
-        metrics, picture = folder / "metrics.json", folder / "summary.png"
-        ours &= not picture.exists() or is_own_picture(picture, SUMMARY_WIDTH, SUMMARY_DPI)
-        return ours and (not metrics.exists() or {"format_version", "follows"} <= set(json.loads(metrics.read_bytes())))
-    except (OSError, TypeError, ValueError, zipfile.BadZipFile):
-        return False
+    metrics, picture = folder / "metrics.json", folder / "summary.png"
+    return (
+        {"ctrl", "search_costs"} <= npz_sizes(folder / "trajectory.npz").keys()
+        and (not picture.exists() or is_own_picture(picture, SUMMARY_WIDTH, SUMMARY_DPI))
+        and (not metrics.exists() or is_own_json(metrics, "follows"))
+    )
 
 
 def load_result(folder: str | Path) -> Result:
+    """Read a result folder, of this format or an earlier one.
+
+    Args:
+        folder: As `Result.save` wrote it.
+
+    Returns:
+        The result, with the metrics that it was saved with.
+
+    Raises:
+        InputError: The folder is not a result's, is damaged, or is of a newer format.
+    """
     folder = Path(folder)
     if not (folder / "metrics.json").is_file():
         raise InputError(f"{folder} is not a result folder: it has no metrics.json.")
@@ -119,13 +147,15 @@ def load_result(folder: str | Path) -> Result:
                 human = {side: stored[f"{side}_hand"] for side in SIDES if f"{side}_hand" in stored}
                 arrays = {name: stored[name] for name in _ARRAYS if name != "object_bounds" or not first_format}
             scene = (folder / "scene.xml").read_text(encoding="utf-8")
+            model = mujoco.MjModel.from_xml_string(scene)
             if first_format:
                 from spider_eig.outputs.fairness import shape_bounds  # It loads JAX, which takes a second.
 
                 # It lacks the meshes' bounds. In a fair scene the collision shapes' are within 5 mm of them.
-                arrays["object_bounds"] = shape_bounds(mujoco.MjModel.from_xml_string(scene))
+                arrays["object_bounds"] = shape_bounds(model)
             result = Result(scene, human=human, metrics=metrics, **arrays)
-            if result.qpos.shape != (len(result.time), result.model.nq):
+            vars(result)["model"] = model  # Fills the cached property.
+            if result.qpos.shape != (len(result.time), model.nq):
                 raise ValueError("its trajectory does not fit its scene")
             return result
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:
