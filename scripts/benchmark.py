@@ -6,7 +6,7 @@ from typing import Literal
 
 import tyro
 
-from spider_eig.clips.files import find_clips
+from spider_eig.clips.finding import find_clips
 
 from benchmarking import defaults, quality, speed
 

@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 import trimesh
 
-from spider_eig.clips.files import find_clips, load_clip
+from spider_eig.clips.files import load_clip
+from spider_eig.clips.finding import find_clips
 from spider_eig.scenes.shape import DENSITY, HEAVIEST_ESTIMATE, compute_shape, object_shape
 
 PAGE = Path(__file__).parents[1] / "results" / "shapes.md"

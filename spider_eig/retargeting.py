@@ -87,10 +87,8 @@ def retarget(
     task = build_task(loaded, hands, settings.friction, stopwatch).weighted(extra=Partial(cost) if cost else None)
     simulators = Simulators(task.scene.model, settings.backend, settings.threads)
     optimizer = Optimizer(fields, noises, priors[0].correlation_seconds, settings.protocol)
-    search, recipe = (
-        Search(settings, seed, optimizer, priors, simulators, stopwatch, progress),
-        RECIPES[settings.recipe],
-    )
+    search = Search(settings, seed, optimizer, priors, simulators, stopwatch, progress)
+    recipe = RECIPES[settings.recipe]
     if known := warm_start:
         recipe = partial(anchored.solve, warm_start=WarmStart(known.model, known.time, known.ctrl, known.object_pose))
     # Beside native physics a GPU would only add transfers. Where it is used, it must not multiply in TF32.

@@ -78,8 +78,9 @@ def score(
     faults = [fault for fault, found in checks.items() if found]
     measures = measure(model, recording, played if states is None else qpos, ctrl, faults, threads)
     own = controls is None and states is None
-    # SPIDER's cost needs the kinematic solution, and the search's figures are not those of other controls.
-    metrics = result.metrics | ({} if own else {"cost": None, "simulated_steps": 0, "search_seconds": 0.0})
+    # The costs need the kinematic solution, and the search's figures are not those of other controls.
+    unsearched = {"cost": None, "cost_terms": None, "simulated_steps": 0, "search_seconds": 0.0}
+    metrics = result.metrics | ({} if own else unsearched)
     if clip is not None:
         metrics |= {"clip": clip.name, "clip_notes": list(clip.notes), "clip_seconds": clip.duration}
     return replace(

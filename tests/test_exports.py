@@ -31,7 +31,7 @@ from spider_eig.outputs.result import load_result
 from spider_eig.outputs.viewing import camera
 from spider_eig.priors.egosteer import read_egosteer
 from spider_eig.priors.episode import Source
-from spider_eig.scenes.scene import build_scene
+from spider_eig.scenes.task import build_task
 
 PAGE = Path(__file__).parents[1] / "docs" / "view-and-export.md"
 POSE = ("x [m]", "y [m]", "z [m]", "qw", "qx", "qy", "qz")
@@ -51,10 +51,11 @@ def study(solved_result, tmp_path_factory):
 @pytest.fixture(scope="module")
 def two_hands(result):
     """Two four-fingered hands that follow the kinematic solution exactly."""
-    scene = build_scene(load_clip("lift_box"), {side: load_hand("allegro", side) for side in ("right", "left")})
-    human = {arm.hand.side: arm.keypoints for arm in scene.arms}
-    motion = {"time": scene.times, "qpos": scene.qpos(scene.path), "ctrl": scene.path[:-1], "human": human}
-    return scene, replace(result, scene_xml=scene.xml, **motion)
+    task = build_task(load_clip("lift_box"), {side: load_hand("allegro", side) for side in ("right", "left")})
+    scene, reference = task.scene, task.reference
+    human = dict(zip(("right", "left"), reference.keypoints, strict=True))
+    motion = {"time": reference.times, "qpos": scene.qpos(reference.path), "ctrl": reference.path[:-1], "human": human}
+    return task, replace(result, scene_xml=scene.xml, **motion)
 
 
 @pytest.fixture
@@ -172,10 +173,13 @@ def test_commanded_fingertips_obey_the_couplings(result):
 
 
 def test_two_hands_with_four_fingers_mix_with_another_hand(two_hands, result):
-    scene, both = two_hands
+    task, both = two_hands
     episodes = [sample(run, 100, "palm") for run in (both, result)]
-    for arm in scene.arms:
-        target, expected = episodes[0].hands[arm.hand.side].target, arm.wrist.pose(arm.path[:-1])
+    for robot in task.scene.robots:
+        target, expected = (
+            episodes[0].hands[robot.hand.side].target,
+            robot.pose(task.reference.path[:-1, robot.controls]),
+        )
         np.testing.assert_allclose(target.wrist.rotation[:-1], expected.rotation, atol=1e-4)
         np.testing.assert_allclose(target.motors[:-1], expected.motors, atol=1e-6)
     found = features(episodes, "egosteer")

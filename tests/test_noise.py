@@ -8,31 +8,23 @@ import pytest
 from scipy.stats import multivariate_normal
 
 from spider_eig import InputError, Noise, fit_noise, load_hand, load_prior, preset
-from spider_eig.search.optimizer import Optimizer
+from spider_eig.search.limits import Limits, within
+from spider_eig.search.optimizer import Optimizer, random_key
+from spider_eig.search.parameterization import Parameterization
 from spider_eig.search.presets import PRESETS
-from spider_eig.search.sampling import Basis, Limits, elite_weights, updated, within
 from spider_eig.search.settings import Protocol
-from spider_eig.stopwatch import Stopwatch
 
 PRIOR = load_prior(load_hand("xhand", "right"))
 MOTORS = len(PRIOR.mean)
 
 
-def basis(steps=4, knots=2, timing=None):
-    envelopes = np.random.default_rng(0).random((steps, knots, 1))
-    maps = np.tile(np.eye(6), (steps, 1, 1, 1))
-    return Basis(envelopes, np.ones((knots, 1, 6 + MOTORS)), maps, np.eye(knots) if timing is None else timing)
-
-
 def optimizer(name):
-    noises = (fit_noise(preset(name), PRIOR).padded(),)
-    return Optimizer(preset(name), noises, (PRIOR,), Protocol(), 3, None, Stopwatch(), print)
+    return Optimizer(preset(name), (fit_noise(preset(name), PRIOR).padded(),), PRIOR.correlation_seconds, Protocol())
 
 
-def draws(name, scale=1.0, timing=None):
-    return np.asarray(optimizer(name).draw(basis().scales, basis(timing=timing).timing, scale, np.ones(40_000)))[
-        :, :, 0
-    ]
+def draws(name, scale=1.0, times=None, key=(3,)):
+    mean = np.zeros((2, 1, 6 + MOTORS))
+    return np.asarray(optimizer(name).sample(random_key(*key), mean, mean + 1, times, scale, np.ones(40_000)))[:, :, 0]
 
 
 def test_the_sampled_covariance_is_equation_2():
@@ -93,7 +85,7 @@ def test_random_directions_keep_the_spectrum_and_lose_the_directions():
     assert abs(unit[0] @ (human.directions[0] / PRIOR.half_range)) < 0.9
 
 
-def test_arms_share_their_random_streams():
+def test_conditions_share_their_random_streams():
     joint, mixed, eigen = (draws(name) for name in ("joint", "eigendexplore", "eigen"))
     assert np.array_equal(joint[..., :6], mixed[..., :6])
     assert np.abs(mixed[..., 6:] - (joint[..., 6:] + eigen[..., 6:]) / np.sqrt(2)).max() < 1e-4
@@ -101,8 +93,8 @@ def test_arms_share_their_random_streams():
 
 @pytest.mark.parametrize(("name", "correlation"), [("temporal", np.exp(-1)), ("eigendexplore", 0)])
 def test_temporal_noise_is_correlated_as_human_motion_is(name, correlation):
-    timing = optimizer(name).timing(np.array([0, PRIOR.correlation_seconds]))
-    assert np.corrcoef(draws(name, timing=timing)[:, :, 7].T)[0, 1] == pytest.approx(correlation, abs=0.02)
+    times = np.array([0, PRIOR.correlation_seconds])
+    assert np.corrcoef(draws(name, times=times)[:, :, 7].T)[0, 1] == pytest.approx(correlation, abs=0.02)
 
 
 def test_log_probability_and_entropy_are_the_gaussians():
@@ -114,21 +106,43 @@ def test_log_probability_and_entropy_are_the_gaussians():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_update_is_equation_3(seed):
-    random, spread = np.random.default_rng(seed), basis()
-    plan, knots, costs = (
-        random.normal(size=(4, 6 + MOTORS)),
-        random.normal(size=(50, 2, 1, 6 + MOTORS)),
-        random.random(50),
-    )
+    random = np.random.default_rng(seed)
+    candidates, costs = random.normal(size=(50, 2, 1, 6 + MOTORS)), random.random(50)
     elite = np.argsort(costs)[:5]
     weights = np.exp((costs[elite].mean() - costs[elite]) / (costs[elite].std(ddof=1) + 0.01))
-    expected = plan + spread.envelopes[..., 0] @ np.tensordot(weights / weights.sum(), knots[elite, :, 0], 1)
-    assert np.asarray(updated(plan, spread, knots, costs, 5, 1.0)) == pytest.approx(expected, abs=1e-4)
+    expected = np.tensordot(weights / weights.sum(), candidates[elite], 1)
+    assert optimizer("joint").update(candidates[0], candidates, costs) == pytest.approx(expected, abs=1e-4)
 
 
 def test_a_failed_rollout_gets_no_weight_even_among_the_elite():
-    assert np.asarray(elite_weights(np.array([np.inf, 2, np.inf], "f"), 2, 1.0)).tolist() == [0, 1, 0]
-    assert not np.asarray(elite_weights(np.full(3, np.inf, "f"), 2, 1.0)).any()
+    candidates, costs = np.arange(20.0).reshape(20, 1, 1, 1), np.full(20, np.inf)
+    assert optimizer("joint").update(candidates[3], candidates, costs).item() == 3
+    costs[7] = 2
+    assert optimizer("joint").update(candidates[3], candidates, costs).item() == 7
+
+
+def test_the_key_alone_decides_the_draws():
+    first, other, again = (draws("eigendexplore", key=key) for key in ((3, 1), (3, 2), (3, 1)))
+    assert np.array_equal(first, again) and abs(np.corrcoef(first.ravel(), other.ravel())[0, 1]) < 0.01
+
+
+def test_the_optimizer_finds_a_minimum_from_costs_alone():
+    own, mean = optimizer("eigendexplore"), np.zeros((1, 1, 6 + MOTORS))
+    goal = np.random.default_rng(0).normal(size=mean.shape)
+    for update in range(60):
+        candidates = own.sample(random_key(0, update), mean, 0 * mean + 1, None, 0.93**update, own.amplitudes(128))
+        mean = own.update(mean, candidates, np.linalg.norm((candidates - goal).reshape(128, -1), axis=1))
+    assert mean == pytest.approx(goal, abs=0.03)
+
+
+def test_a_knot_moves_the_mount_through_its_map_and_the_motors_directly():
+    random, free = np.random.default_rng(0), Limits(*np.outer([-np.inf, np.inf, np.inf], np.ones(7 + 2)))
+    nominal, envelopes, maps = random.random((4, 7 + 2)), random.random((4, 2, 1)), random.random((4, 1, 7, 6))
+    knots = random.random((2, 1, 6 + 2))
+    space, offsets = Parameterization(nominal, envelopes, maps, free, knots, None), envelopes[..., 0] @ knots[:, 0]
+    expected = nominal + np.c_[np.einsum("tjc,tc->tj", maps[:, 0], offsets[:, :6]), offsets[:, 6:]]
+    assert space.plan(knots) == pytest.approx(expected)
+    assert np.asarray(space.controls(knots[None]))[0, :4] == pytest.approx(expected, abs=1e-5)
 
 
 def test_limits_bound_range_and_speed_and_leave_the_rest():

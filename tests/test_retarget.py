@@ -12,6 +12,9 @@ from pathlib import Path
 import mujoco
 import numpy as np
 import pytest
+from spider_eig.search.anchored.grasping import Grasping
+from spider_eig.search.anchored.judging import Judge
+from spider_eig.search.sampling import draw_knots
 
 from spider_eig import (
     ClipFixes,
@@ -32,9 +35,6 @@ from spider_eig.errors import require
 from spider_eig.physics.native import NativePhysics
 from spider_eig.search import optimizer
 from spider_eig.search.anchored import quest
-from spider_eig.search.anchored.grasping import Grasping
-from spider_eig.search.anchored.judging import Judge
-from spider_eig.search.sampling import draw_knots
 from spider_eig.studies.variants import Variation, vary_clip
 
 SHARED = Path(__file__).parents[2] / "shared"

@@ -11,16 +11,16 @@ from scipy.spatial.transform import Rotation
 from spider_eig import ClipFixes, Settings, built_in_hands, load_clip, load_hand, mirror_clip, retarget
 from spider_eig.hands.kinematics import Kinematics, Pose, site_points
 from spider_eig.hands.retarget import retarget_frames
-from spider_eig.scenes.scene import build_scene
-from spider_eig.scenes.wrist import Wrist
-from spider_eig.search.cost import human_tips
-from spider_eig.search.drives import clear_start
+from spider_eig.scenes.motion import Motion
+from spider_eig.scenes.mounts import FloatingWrist
+from spider_eig.scenes.task import build_task
+from spider_eig.search.limits import clear_start
 
 
 @cache
-def scene_of(task, hand="schunk"):
-    clip = load_clip(task)
-    return build_scene(clip, {side: load_hand(hand, side) for side in clip.hands})
+def task_of(name, hand="schunk"):
+    clip = load_clip(name)
+    return build_task(clip, {side: load_hand(hand, side) for side in clip.hands})
 
 
 def tips(hand, pose):
@@ -61,26 +61,27 @@ def test_retargeting_reaches_the_tips_in_any_frame(side, keypoints):
 
 @pytest.mark.parametrize("name", built_in_hands())
 def test_the_kinematic_solution_is_near_smooth_within_limits_and_clear(name):
-    scene = scene_of("wipe_board", name)
-    (arm,), data = scene.arms, mujoco.MjData(scene.model)
-    motors, depth = arm.path[:, 6:], 0.0
-    assert (motors >= arm.hand.lower - 1e-9).all() and (motors <= arm.hand.upper + 1e-9).all()
-    assert np.abs(np.diff(arm.path, 2, axis=0)).max() < 0.02
-    assert np.linalg.norm(tips(arm.hand, arm.wrist.pose(arm.path)) - human_tips(arm), axis=-1).mean() < 0.02
-    for qpos, pose in zip(scene.qpos(arm.path)[::10], scene.bodies[0].motion.poses()[::10], strict=True):
-        data.qpos[:] = np.r_[pose, qpos[7:]]
+    task = task_of("wipe_board", name)
+    scene, path = task.scene, task.reference.path
+    (robot,), data = scene.robots, mujoco.MjData(scene.model)
+    motors, depth = path[:, robot.motors], 0.0
+    assert (motors >= robot.hand.lower - 1e-9).all() and (motors <= robot.hand.upper + 1e-9).all()
+    assert np.abs(np.diff(path, 2, axis=0)).max() < 0.02
+    assert np.linalg.norm(tips(robot.hand, robot.pose(path)) - task.targets.fingertips, axis=-1).mean() < 0.02
+    for qpos in task.targets.qpos[::10]:
+        data.qpos[:] = qpos
         mujoco.mj_fwdPosition(scene.model, data)
         depth = max(depth, -data.contact.dist.min(initial=0))
     assert depth < 0.005
 
 
 def test_the_wrists_joints_put_the_palm_where_its_coordinates_say():
-    scene = scene_of("pour_mug")
-    (arm,), data = scene.arms, mujoco.MjData(scene.model)
-    coordinates = arm.path[[250]] + np.random.default_rng(0).normal(0, 0.3, arm.path.shape[1])
+    scene, path = task_of("pour_mug").scene, task_of("pour_mug").reference.path
+    (robot,), data = scene.robots, mujoco.MjData(scene.model)
+    coordinates = path[[250]] + np.random.default_rng(0).normal(0, 0.3, path.shape[1])
     data.qpos[:] = scene.qpos(coordinates[0])
     mujoco.mj_kinematics(scene.model, data)
-    pose = arm.wrist.pose(coordinates)
+    pose = robot.pose(coordinates)
     assert data.body("right_palm").xpos == pytest.approx(pose.position[0], abs=1e-5)
     assert data.body("right_palm").xmat == pytest.approx(pose.rotation.ravel(), abs=1e-4)
 
@@ -92,7 +93,7 @@ def test_the_wrist_stays_far_from_gimbal_lock_through_two_whole_turns(seed):
     rotations = (
         Rotation.from_rotvec(share * tilt) * Rotation.from_rotvec(share * spin) * Rotation.random(rng=random)
     ).as_matrix()
-    angles = Wrist.suited_to(rotations).coordinates(Pose(np.zeros((300, 3)), rotations, np.zeros((300, 0))))[:, 3:]
+    angles = FloatingWrist.suited_to(rotations).joints(Motion(np.zeros((300, 3)), rotations))[:, 3:]
     assert np.abs(angles[:, 1]).max() < np.radians(45)
     assert np.abs(np.diff(angles, axis=0)).max() < 0.1
 
@@ -101,15 +102,15 @@ def test_the_wrist_stays_far_from_gimbal_lock_through_two_whole_turns(seed):
     ("task", "supported"), [("pour_mug", False), ("rearrange_pencil", False), ("pour_tube", True), ("stir_rod", False)]
 )
 def test_an_untouched_object_stays_where_it_was_recorded(task, supported):
-    scene = scene_of(task)
-    data, recorded = mujoco.MjData(scene.model), scene.bodies[0].motion.poses()[0]
-    data.qpos[:] = scene.qpos(scene.path[0] + np.eye(scene.model.nu)[2])
-    data.ctrl[:] = scene.path[0] + np.eye(scene.model.nu)[2]
+    scene, reference = task_of(task).scene, task_of(task).reference
+    data, recorded = mujoco.MjData(scene.model), reference.object_pose[0, 0]
+    data.ctrl[:] = reference.path[0] + np.eye(scene.model.nu)[2]
+    data.qpos[:] = scene.qpos(data.ctrl)
     data.qpos[:2] += 0.002
     mujoco.mj_step(scene.model, data, 100)
     assert data.qpos[:3] == pytest.approx(recorded[:3], abs=0.014)
     assert abs(data.qpos[3:7] @ recorded[3:]) > np.cos(np.radians(13) / 2)
-    assert bool(len(scene.furniture.posts)) == supported
+    assert bool(len(scene.rest.fixtures.posts)) == supported
 
 
 @pytest.mark.parametrize(("degrees", "propped"), [(18, False), (35, True)])
@@ -128,14 +129,14 @@ def test_the_table_is_where_the_object_rests_in_any_world():
     clip, shift = load_clip("wipe_board"), np.array([3, -2, 0.74])
     poses = clip.object_pose + np.r_[shift, np.zeros(4)]
     moved = replace(clip, object_pose=poses, hands={"right": clip.hands["right"] + shift})
-    assert build_scene(moved, {"right": load_hand("inspire", "right")}).furniture.table == pytest.approx(
-        0.74, abs=0.002
-    )
+    scene = build_task(moved, {"right": load_hand("inspire", "right")}).scene
+    assert scene.rest.fixtures.table == pytest.approx(0.74, abs=0.002)
 
 
 def test_a_start_inside_the_object_and_the_table_is_freed():
-    scene = scene_of("wipe_board")
-    buried, data = scene.path[scene.holds[0].start] - 0.03 * np.eye(scene.model.nu)[2], mujoco.MjData(scene.model)
+    scene, reference = task_of("wipe_board").scene, task_of("wipe_board").reference
+    buried = reference.path[reference.intervals[0].start] - 0.03 * np.eye(scene.model.nu)[2]
+    data = mujoco.MjData(scene.model)
     for qpos, overlapping in ((scene.qpos(buried), True), (clear_start(scene, buried)[0].qpos, False)):
         data.qpos[:] = qpos
         mujoco.mj_forward(scene.model, data)
@@ -143,7 +144,7 @@ def test_a_start_inside_the_object_and_the_table_is_freed():
 
 
 def test_fingers_meet_each_other_the_other_hand_the_object_and_the_table():
-    model = scene_of("lift_box", "allegro").model
+    model = task_of("lift_box", "allegro").scene.model
 
     def last_link(site):
         return model.body_geomadr[model.site(site).bodyid[0]]
@@ -171,7 +172,7 @@ def test_fingers_meet_each_other_the_other_hand_the_object_and_the_table():
         ("lift_box", ["right", "left"], True),
     ],
 )
-def test_holds_are_read_from_the_recording(task, sides, overlapping):
-    first, second = holds = scene_of(task).holds
-    assert sorted(hold.side for hold in holds) == sorted(sides)
+def test_contact_intervals_are_read_from_the_recording(task, sides, overlapping):
+    first, second = intervals = task_of(task).reference.intervals
+    assert sorted(task_of(task).scene.robots[one.hand].hand.side for one in intervals) == sorted(sides)
     assert (second.start < first.end) == overlapping

@@ -13,7 +13,7 @@ from scipy.spatial.transform import Rotation
 from spider_eig import ClipFixes, InputError, Settings, load_clip, load_result, retarget, save_clip, score
 from spider_eig.cli.main import main
 from spider_eig.poses import locate
-from spider_eig.scenes.tracking import Tracking
+from spider_eig.scenes.success import SuccessTest
 
 RELEASED = Path(__file__).parent / "stored" / "result-1"
 REST = np.array([0, 0, 0, 1.0, 0, 0, 0])
@@ -45,8 +45,8 @@ def during(begin, end):
 
 
 def follows(recorded, actual, centre=(0, 0, 0)):
-    tracking = Tracking(recorded, np.tile(centre, (recorded.shape[1], 1)), 0.01)
-    return bool(tracking.follows(tracking.figures(tracking.errors(actual))))
+    test = SuccessTest(recorded, np.tile(centre, (recorded.shape[1], 1)), 0.01)
+    return bool(test.follows(test.figures(test.errors(actual))))
 
 
 @pytest.mark.parametrize(

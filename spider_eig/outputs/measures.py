@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import mujoco
 import numpy as np
 from jaxtyping import Float
-from scipy.ndimage import uniform_filter1d
 from scipy.spatial.transform import Rotation
 
 from spider_eig.anatomy import FINGERS, Side
@@ -19,7 +18,7 @@ from spider_eig.physics.layout import finger_motors, object_bodies
 from spider_eig.physics.native import NativeSimulator
 from spider_eig.physics.simulator import State
 from spider_eig.physics.worlds import LAB_STEP, lab_worlds, nearby_worlds
-from spider_eig.scenes.contacts import FORCE_SECONDS, LOADS, MOST_OVERLAP, contact_bounds
+from spider_eig.scenes.contacts import LOADS, MOST_OVERLAP, contact_bounds, contact_loads
 from spider_eig.scenes.success import FAITHFUL, FOLLOWS, TIGHT, Errors, Figures, SuccessTest
 
 _WORLDS, _WORLDS_SEED = 16, 0
@@ -80,10 +79,8 @@ def measure(
     threads: int = 0,
 ) -> Measures:
     """Judge a replay of some controls, or states alone. `faults` are any that the caller has found."""
-    time, success = (
-        recording.time,
-        SuccessTest(recording.object_pose, recording.object_bounds.mean(1), model.opt.timestep),
-    )
+    time, centres = recording.time, recording.object_bounds.mean(1)
+    success = SuccessTest(recording.object_pose, centres, model.opt.timestep)
     shapes = geometry(model, played.qpos if isinstance(played, Replay) else played)
     errors = success.errors(shapes.objects)
     figures, (tip_error, palm_error) = success.figures(errors), _hand_errors(shapes, recording, success)
@@ -132,10 +129,8 @@ def _lost(success: SuccessTest, errors: Errors, figures: Figures, time: Float[np
     if not success.moves.any():
         return Failure("nothing moves in the clip")
     index = worst_object(success, figures)
-    name, when = (
-        f"object {index}" if len(figures) > 1 else "the object",
-        float(time[departure(success, errors, index)]),
-    )
+    name = f"object {index}" if len(figures) > 1 else "the object"
+    when = float(time[departure(success, errors, index)])
     if (figures[index] < FOLLOWS).all():
         return Failure(f"{name} follows little better than by standing still, from {when:z.1f} s", when)
     column = int((figures[index] / FOLLOWS).argmax())
@@ -162,7 +157,7 @@ def _hand_errors(shapes: Geometry, recording: Recording, success: SuccessTest) -
 def _forces(
     model: mujoco.MjModel, played: Replay, time: Float[np.ndarray, " steps"]
 ) -> tuple[dict[str, float], list[Failure]]:
-    means = uniform_filter1d(played.forces, round(FORCE_SECONDS / model.opt.timestep), axis=0)
+    means = contact_loads(np.zeros(len(played.forces)), played.forces, model.opt.timestep)[:, 1:]
     peaks, bounds = np.maximum(means.max(0), 0), contact_bounds(model.body_mass[object_bodies(model)].sum())[1:]
     overloads = [
         Failure(f"{text} with {peak:.0f} N at {when:z.1f} s", float(when))
@@ -190,7 +185,7 @@ def _survival(
         "transfer": (lab_worlds(_WORLDS, _WORLDS_SEED, finger_motors(model).sum()), LAB_STEP),
     }
     for name, (worlds, step) in kinds.items():
-        simulator = NativeSimulator(model, worlds, threads, max(1, round(model.opt.timestep / step)), success.centres)
+        simulator = NativeSimulator(model, worlds, threads, max(1, round(model.opt.timestep / step)))
         poses, valid = simulator.object_paths(start, controls)
         shares[name] = float((success.follows(success.figures(success.errors(poses))) & valid).mean())
     return shares

@@ -30,10 +30,10 @@ class NativeSimulator(Simulator):
     """In double precision. Results are the same at any thread count."""
 
     def __init__(
-        self, model: mujoco.MjModel, worlds: Sequence[World] = (), threads: int = 0, substeps: int = 1, centres=None
+        self, model: mujoco.MjModel, worlds: Sequence[World] = (), threads: int = 0, substeps: int = 1
     ) -> None:
         """Each of the model's steps is taken as `substeps` shorter ones."""
-        super().__init__(model, worlds, centres)
+        super().__init__(model, worlds)
         self._threads, self._substeps = threads, substeps
         if substeps > 1:
             self._models = [copy.copy(one) for one in self._models]

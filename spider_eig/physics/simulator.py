@@ -52,10 +52,10 @@ class Simulator(ABC):
     xp: ModuleType = np
     """The library whose arrays it works in."""
 
-    def __init__(self, model: mujoco.MjModel, worlds: Sequence[World] = (), centres=None) -> None:
+    def __init__(self, model: mujoco.MjModel, worlds: Sequence[World] = ()) -> None:
         self.simulated_steps, self.worlds, self.joints = 0, worlds or [World()], ObjectJoints.of(model)
         self._models = [randomized(model, world) for world in worlds] or [model]
-        self._centres = model.body_ipos[object_bodies(model)] if centres is None else centres
+        self._centres = model.body_ipos[object_bodies(model)]
         self._delays = np.outer([round(one.delay / model.opt.timestep) for one in self.worlds], finger_motors(model))
 
     def reset(self, state: State, mask: Mask | None = None) -> None:

@@ -24,9 +24,9 @@ class Simulators:
     def simulated_steps(self) -> int:
         return sum(simulator.simulated_steps for simulator in self._opened)
 
-    def open(self, backend: str, worlds: Sequence[World] = (), centres=None) -> Simulator:
+    def open(self, backend: str, worlds: Sequence[World] = ()) -> Simulator:
         if backend == "native":
-            self._opened.append(NativeSimulator(self._model, worlds, self._threads, centres=centres))
+            self._opened.append(NativeSimulator(self._model, worlds, self._threads))
         else:
             # MJX takes most of a second to import.
             from spider_eig.physics.mjx import MjxSimulator

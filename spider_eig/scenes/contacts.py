@@ -32,7 +32,8 @@ def contact_loads(
 ) -> Float[Vectors, "*batch steps 4"]:
     """What `contact_bounds` bounds: the overlap, and each force's mean about each step."""
     xp, window = forces.__array_namespace__(), round(FORCE_SECONDS / step)
-    impulse = xp.cumsum(xp.pad(forces, [(0, 0)] * (forces.ndim - 2) + [(window, 0), (0, 0)]), -2)
+    margins = [(0, 0)] * (forces.ndim - 2) + [(window // 2 + 1, (window - 1) // 2), (0, 0)]
+    impulse = xp.cumsum(xp.pad(forces, margins, mode="symmetric"), -2)
     return xp.concatenate([overlaps[..., None], (impulse[..., window:, :] - impulse[..., :-window, :]) / window], -1)
 
 

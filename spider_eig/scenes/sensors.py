@@ -40,7 +40,7 @@ def add_sensors(spec: mujoco.MjSpec, hands: Sequence[Hand], objects: int) -> Non
         sense(f"{hand.side}_overlap", root, [_DISTANCE, NEAREST, 1])
         for (name, kind, body), slots in zip(partners, _SLOTS, strict=False):
             sense(f"{hand.side}_on_{name}", root, [_FORCE, STRONGEST, slots], reftype=kind, refname=body)
-    for hand, number, finger in ((hand, *finger) for hand in hands for finger in enumerate(hand.fingers)):
+    for hand, (number, finger) in [(one, finger) for one in hands for finger in enumerate(one.fingers)]:
         tip, base = f"{hand.side}_{finger}_tip", hand.model.body(np.argmax(hand.body_finger == number)).name
         spec.add_sensor(name=tip, type=mujoco.mjtSensor.mjSENS_FRAMEPOS, objtype=kinds.mjOBJ_SITE, objname=tip)
         for body in (f"object{index}" for index in range(objects)):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from spider_eig.clips.archives import read_npz
-from spider_eig.clips.files import find_clips
+from spider_eig.clips.finding import find_clips
 from spider_eig.clips.fixes import NO_FIXES, ClipFixes
 from spider_eig.clips.scripted.tasks import cached_path, task_names
 from spider_eig.errors import InputError

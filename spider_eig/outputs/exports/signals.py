@@ -11,6 +11,7 @@ from spider_eig.anatomy import FINGERS, Side
 from spider_eig.errors import InputError
 from spider_eig.outputs.exports.options import WristFrame
 from spider_eig.outputs.result import Result
+from spider_eig.physics.layout import ObjectJoints, finger_motors
 from spider_eig.scenes.motion import Motion, interpolate, resample
 
 
@@ -49,8 +50,8 @@ def sample(result: Result, rate: float, frame: WristFrame) -> Signals:
         }
         offset = _wrist_offset(result, side, frame)
         hands[side] = HandSignals(units, *(_track(model, side, qpos, offset) for qpos in (states, targets)))
-    starts = [model.jnt_qposadr[model.body(f"object{index}").jntadr[0]] for index in range(result.object_pose.shape[1])]
-    objects = [resample(Motion.from_poses(result.qpos[:, start : start + 7]), time, times) for start in starts]
+    paths = ObjectJoints.of(model).poses(result.qpos).swapaxes(0, 1)
+    objects = [resample(Motion.from_poses(poses), time, times) for poses in paths]
     return Signals(times, hands, objects)
 
 
@@ -64,11 +65,7 @@ def _commanded(model: mujoco.MjModel, states: np.ndarray, controls: np.ndarray) 
 
 
 def _motor_joints(model: mujoco.MjModel, side: Side) -> np.ndarray:
-    joints, wrist = model.actuator_trnid[:, 0], mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_BODY, f"{side}_wrist")
-    if wrist < 0:
-        raise InputError(f"The scene has no body {side}_wrist, so its motors are not known. It exports as html or mp4.")
-    bodies = model.jnt_bodyid[joints]
-    return joints[(model.body_rootid[bodies] == wrist) & (bodies != wrist)]
+    return model.actuator_trnid[finger_motors(model, (side,)), 0]
 
 
 def _wrist_offset(result: Result, side: Side, frame: WristFrame) -> Motion:

@@ -46,8 +46,8 @@ class Evaluation(NamedTuple):
 
 
 class Evaluator:
-    def __init__(self, search: Search, centres) -> None:
-        self._search, self._worlds = search, search.simulators.open("native", WORLDS, centres)
+    def __init__(self, search: Search) -> None:
+        self._search, self._worlds = search, search.simulators.open("native", WORLDS)
         self._world_losses = np.repeat(search.settings.anchored.world_losses, 4)
         self.unsolved = 1.48 + self._world_losses.sum()
 

@@ -38,7 +38,7 @@ def solve(task: Task, search: Search, warm_start: WarmStart | None = None) -> So
     if simulators.backend != "native":
         # What holds in MJX may drop in native MuJoCo, so the search ends there.
         explorers.append((simulators.open("native", worst_case), SAMPLES))
-    evaluator, state, reached = Evaluator(search, task.costs.centres), start, 0
+    evaluator, state, reached = Evaluator(search), start, 0
     for group in groups:
         begin, others = min(phases.reach for phases in group), [one for one in unsolved if one not in group]
         _, state = simulators.native.replay(state, controls[reached:begin])
