@@ -1,6 +1,5 @@
 """Measure the default recipe. Prints Markdown."""
 
-import math
 from pathlib import Path
 from typing import Literal
 
@@ -24,7 +23,7 @@ def main(
         parts: wide: two hands a clip, in rotation. every-hand: six hands a clip. commands: the time and memory of whole
             commands, six hands a clip. spider: against the paper's protocol, on Sharpa.
             first-use: new meshes. back-ends: steps a second. lengths: up to 60 s.
-            defaults: ablations, on up to 12 of the clips.
+            defaults: ablations, two hands a clip, on the built-in tasks and 42 of the clips.
         referee: A program with a function score(clip_file, result_folder), whose verdicts replace the product's own.
         paper_runs: How many clips the spider part takes. Each needs minutes.
     """
@@ -37,7 +36,9 @@ def main(
         "first-use": lambda: speed.first_use(found[:10]),
         "back-ends": lambda: speed.back_ends(found[0]),
         "lengths": lambda: speed.lengths("pour_mug", "xhand", referee),
-        "defaults": lambda: defaults.ablate(quality.rotation(found[:: math.ceil(len(found) / 12)])),
+        "defaults": lambda: defaults.ablate(
+            quality.rotation(list(dict.fromkeys([*find_clips([]), *found[:: max(1, len(found) // 42)][:42]])))
+        ),
     }
     for part in parts:
         print(f"## {part}\n")

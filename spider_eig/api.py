@@ -30,6 +30,7 @@ from spider_eig.priors.prior import save_prior as save_prior
 from spider_eig.retargeting import retarget as retarget
 from spider_eig.scenes.costs import Steps as Steps
 from spider_eig.scoring import score as score
+from spider_eig.search.anchored.config import AnchoredConfig as AnchoredConfig
 from spider_eig.search.noise import EigenNoise as EigenNoise
 from spider_eig.search.noise import fit_noise as fit_noise
 from spider_eig.search.presets import Noise as Noise

@@ -176,10 +176,8 @@ def test_two_hands_with_four_fingers_mix_with_another_hand(two_hands, result):
     task, both = two_hands
     episodes = [sample(run, 100, "palm") for run in (both, result)]
     for robot in task.scene.robots:
-        target, expected = (
-            episodes[0].hands[robot.hand.side].target,
-            robot.pose(task.reference.path[:-1, robot.controls]),
-        )
+        target = episodes[0].hands[robot.hand.side].target
+        expected = robot.pose(task.reference.path[:-1, robot.controls])
         np.testing.assert_allclose(target.wrist.rotation[:-1], expected.rotation, atol=1e-4)
         np.testing.assert_allclose(target.motors[:-1], expected.motors, atol=1e-6)
     found = features(episodes, "egosteer")

@@ -402,6 +402,11 @@ def test_a_worker_is_kept_until_it_grows(clip, processes, tmp_path, log):
     assert len({pid for _, pid in starts(log)}) == processes
 
 
+def test_variants_under_a_recipe_that_starts_cold_are_refused_before_any_run():
+    with pytest.raises(InputError, match="anchored"):
+        make_plan(*SMALL, sweeps=["recipe=anchored,spider"], variants=1)
+
+
 def test_variants_start_from_solved_runs_whose_results_alone_are_kept(tmp_path):
     run_study(make_plan(*SMALL, variants=2), tmp_path, Execution(workers=2, results=False), solver=pretend)
     first, later = rows(tmp_path)[:6], rows(tmp_path)[6:]

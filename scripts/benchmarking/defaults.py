@@ -1,40 +1,41 @@
-"""What each default of the anchored recipe is worth: the same runs with one thing changed."""
-
-import importlib
-from unittest.mock import patch
+"""What each default of the anchored recipe is worth: the same runs with one figure changed."""
 
 import numpy as np
 
 from benchmarking.runs import api_run, column, in_parallel, table
 
 CHANGES = {
-    "The defaults": None,
-    "No pinch planning: only the human's fingertips, shaken": ("anchored.guessing", "PLAIN", 16),
-    "One try at each pinch, not 32": ("anchored.grasping", "TRIES", 1),
-    "One strength of squeeze": ("anchored.grasping", "STRENGTHS", (1,)),
-    "96 samples an update, not 32": ("anchored.recipe", "SAMPLES", 96),
-    "Races in the true world, not the harsh one": ("anchored.recipe", "HARSHNESS", 0.0),
-    "No pruning": ("race", "KEPT", 1.0),
-    "No steering": ("anchored.steering", "GAIN", 0.0),
-    "No softening of the squeeze": ("anchored.quest", "SOFTENINGS", 0),
-    "Stop at the first solved trial": ("anchored.quest", "GOOD_ENOUGH", 3.0),
+    "The defaults": {},
+    "No pinch planning": {"unplanned": 16},
+    "One try at each pinch": {"tries": 1},
+    "One strength of squeeze": {"strengths": (1.0,)},
+    "No worst-case model": {"worst_case": 0.0},
+    "No detours": {"detours": ()},
+    "No pruning": {"kept": 1.0},
+    "No object servo": {"servo_gain": 0.0},
+    "No softening": {"softenings": 0},
+    "Stop at the first solution": {"good_enough": (3.0, 0.0)},
 }
+HEADER = ["", "Solved", "Tight", "Faithful", "Robustness", "Transfer", "Position, cm", "Motor effort"]
 
 
-def changed_run(change, clip, hand):
-    if CHANGES[change] is None:
-        return api_run(clip, hand, None)
-    module, name, value = CHANGES[change]
-    with patch.object(importlib.import_module(f"spider_eig.search.{module}"), name, value):
-        return api_run(clip, hand, None)
+def line(name, rows, defaults):
+    solved, steps = [row for row in rows if row["solved"]], column(rows, "simulated_steps")
+    ratios = np.log(steps / column(defaults, "simulated_steps"))
+    low, middle, high = np.exp(ratios.mean() + np.array([-1.96, 0, 1.96]) * ratios.std(ddof=1) / len(rows) ** 0.5)
+    return [
+        name,
+        *(column(rows, key).sum() for key in ("solved", "tight", "faithful")),
+        *(f"{column(solved, key).mean():.2f}" for key in ("robustness", "transfer", "position_cm", "motor_effort")),
+        f"{steps.sum() / len(solved):,.0f}",
+        "" if rows is defaults else f"{middle:.2f} ({low:.2f} to {high:.2f})",
+    ]
 
 
 def ablate(runs):
-    everything, lines = in_parallel(changed_run, [(change, *run) for change in CHANGES for run in runs]), []
-    for index, change in enumerate(CHANGES):
-        rows = everything[index * len(runs) :][: len(runs)]
-        solved = [row for row in rows if row["solved"]]
-        means = [f"{column(solved, key).mean():.2f}" for key in ("robustness", "position_cm", "motor_effort")]
-        tips, steps = np.median(column(rows, "fingertip_cm")), column(rows, "simulated_steps").sum() / len(solved)
-        lines.append([change, f"{len(solved)} of {len(rows)}", *means, f"{tips:.1f}", f"{steps:,.0f}"])
-    table(["", "Solved", "Robustness", "Position, cm", "Motor effort", "Fingertips, cm", "Steps a solution"], lines)
+    jobs = [(*run, None, figures) for figures in CHANGES.values() for run in runs]
+    everything = in_parallel(api_run, jobs)
+    groups = [everything[begin : begin + len(runs)] for begin in range(0, len(jobs), len(runs))]
+    print(f"{len(runs)} runs each.\n")
+    lines = [line(name, rows, groups[0]) for name, rows in zip(CHANGES, groups, strict=True)]
+    table([*HEADER, "Steps a solution", "Steps of a run, against the defaults"], lines)

@@ -63,6 +63,7 @@ def wide(clips, referee):
     table(
         HEADER, [summary("All", rows), summary("Tuning third", tuning), summary("The rest", others), *by("hand", rows)]
     )
+    print(f"{np.count_nonzero(column(rows, 'batches') == 1)} searches end with their first batch, before any update.\n")
     failures(rows)
 
 

@@ -31,12 +31,12 @@ def scored(clip, folder, referee):
     return metrics | verdict | {"agrees": verdict["solved"] == metrics["solved"], "refereed": bool(referee)}
 
 
-def api_run(clip, hand, referee):
-    from spider_eig import Settings, retarget
+def api_run(clip, hand, referee, figures=None):
+    from spider_eig import AnchoredConfig, Settings, retarget
 
+    result = retarget(clip, hand, settings=Settings(threads=1, anchored=AnchoredConfig(**figures or {})))
     with tempfile.TemporaryDirectory() as folder:
-        retarget(clip, hand, settings=Settings(threads=1)).save(folder, picture=False)
-        return scored(clip, folder, referee)
+        return scored(clip, result.save(folder, picture=False), referee) | {"batches": len(result.search_costs)}
 
 
 def in_parallel(function, jobs):

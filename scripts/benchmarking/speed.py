@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import time
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -39,8 +40,8 @@ def commands(clips, referee):
         "Scene": spent["scene"],
         "Kinematics": spent["kinematics"],
         "Search: physics": spent["physics"],
-        "Search: first guesses": spent["guesses"],
-        "Search: sampling, costs and loading compiled code": spent["search"] - spent["physics"] - spent["guesses"],
+        "Search: proposals": spent["proposals"],
+        "Search: sampling, costs and loading compiled code": spent["search"] - spent["physics"] - spent["proposals"],
         "Replay and measures": spent["measures"],
     }
     parts["Start-up, reading, the picture and writing"] = column(rows, "whole_seconds").mean() - sum(parts.values())
@@ -75,25 +76,24 @@ def first_use(clips):
 
 
 def back_ends(clip):
-    """Each replays one solution in many copies."""
+    """Each replays one solution in many copies. Warp is left out where it is not installed."""
     from spider_eig import retarget
-    from spider_eig.physics.backends import Engines
-    from spider_eig.physics.interface import PIECE, State
+    from spider_eig.physics.simulator import CHUNK, State
+    from spider_eig.physics.simulators import Simulators
 
     result, lines = retarget(clip, "sharpa"), []
-    state, length = State.at_rest(result.model, result.qpos[0]), len(result.ctrl) // PIECE * PIECE
-    for backend in ("native", "mjx", "mjx-warp"):
-        engines = Engines(result.model, backend, 0)
-        count = 2048 if engines.accelerated else 256 if backend == "native" else 16
-        physics, alive = engines.explorer(result.model), np.ones(count, bool)
-        physics.start(state, np.tile(result.ctrl[:length].astype(np.float32), (count, 1, 1)))
-        marks = [time.perf_counter()]
-        for _ in range(length // PIECE):
-            np.asarray(physics.advance(alive).valid)
+    state, length = State.at_rest(result.model, result.qpos[0]), len(result.ctrl) // CHUNK * CHUNK
+    for backend in ("native", "mjx", "mjx-warp")[: 3 if find_spec("warp") else 2]:
+        simulators = Simulators(result.model, backend, 2)
+        count = 2048 if simulators.accelerated else 256 if backend == "native" else 16
+        simulator, marks = simulators.open(backend), [time.perf_counter()]
+        simulator.reset(state.repeat(count))
+        for chunk in result.ctrl[:length].astype(np.float32).reshape(-1, CHUNK, result.model.nu):
+            np.asarray(simulator.rollout(np.tile(chunk, (count, 1, 1))).valid)
             marks.append(time.perf_counter())
-        rate = count * (length - PIECE) / (marks[-1] - marks[1])
+        rate = count * (length - CHUNK) / (marks[-1] - marks[1])
         lines.append([backend, count, f"{rate:,.0f}", f"{marks[1] - marks[0]:.1f}"])
-    table(["Back end", "Candidates", "Steps a second", "First piece, s"], lines)
+    table(["Back end", "Candidates", "Steps a second", "First chunk, s"], lines)
 
 
 def lengths(task, hand, referee):
@@ -110,4 +110,4 @@ def lengths(task, hand, referee):
             row = command_run(Path(folder, "long.npz"), hand, referee)
         figures = [f"{row[key]:.1f}" for key in ("search_seconds", "whole_seconds")]
         lines.append([seconds, len(row["holds"]), row["reason"] or "solved", *figures, f"{row['megabytes']:.0f}"])
-    table(["Clip, s", "Holds", "Verdict", "Search, s", "Whole, s", "Memory, MB"], lines)
+    table(["Clip, s", "Contact intervals", "Verdict", "Search, s", "Whole, s", "Memory, MB"], lines)

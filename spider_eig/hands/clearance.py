@@ -10,7 +10,7 @@ from scipy.spatial.transform import Rotation
 
 from spider_eig.hands.hand import Hand
 from spider_eig.hands.ik import Rows, Term
-from spider_eig.hands.kinematics import Linkage, Points
+from spider_eig.hands.kinematics import BodyPoints, Linkage
 
 Field = Callable[
     [Float[np.ndarray, "batch points 3"]], tuple[Float[np.ndarray, "batch points"], Float[np.ndarray, "batch points 3"]]
@@ -35,7 +35,7 @@ class Spheres:
             offsets.append(turn.apply(centres) + model.geom_pos[geom])
             bodies += [model.geom_bodyid[geom]] * len(centres)
             radii += [radius] * len(centres)
-        self.points = Points(np.array(bodies), np.vstack(offsets))
+        self.points = BodyPoints(np.array(bodies), np.vstack(offsets))
         self.radii = np.array(radii)
         self.finger = hand.body_finger[self.points.bodies]
         tips = hand.sites("tip")

@@ -115,6 +115,11 @@ class Hand:
 
 
 def built_in_hands() -> list[str]:
+    """List the hands that come with spider-eig.
+
+    Returns:
+        Their names, in alphabetical order.
+    """
     return sorted(path.parent.name for path in ROBOTS.glob("*/hand.json"))
 
 
@@ -129,7 +134,18 @@ def hand_folder(hand: str | Path) -> Path:
 
 
 def load_hand(hand: str | Path, side: Side) -> Hand:
-    """Checks all that is read of a hand later, so that an edited folder fails here and not after a search."""
+    """Load one side of a hand, and check all of it, so that an edited folder fails here and not after a search.
+
+    Args:
+        hand: A built-in hand's name, or a folder made by `add-hand`.
+        side: "right" or "left".
+
+    Returns:
+        The hand, with its model in metres and its motors in radians.
+
+    Raises:
+        InputError: The hand is unknown, lacks that side, is damaged, or was made by a newer release.
+    """
     folder = hand_folder(hand)
     try:
         record = json.loads((folder / "hand.json").read_bytes())

@@ -6,7 +6,7 @@ import numpy as np
 from jaxtyping import Float
 from scipy.spatial.transform import Rotation
 
-from spider_eig.hands.kinematics import Kinematics, Linkage, Points, Pose
+from spider_eig.hands.kinematics import BodyPoints, Kinematics, Linkage, Pose
 
 Rows = tuple[Float[np.ndarray, "batch rows"], Float[np.ndarray, "batch rows 6+motors"]]
 Term = Callable[[Linkage], Rows]
@@ -18,7 +18,7 @@ _DAMPING = 0.05
 _LONGEST_STEP = 0.02
 
 
-def reach(points: Points, targets: Float[np.ndarray, "#batch points 3"], weights: np.ndarray | float) -> Term:
+def reach(points: BodyPoints, targets: Float[np.ndarray, "#batch points 3"], weights: np.ndarray | float) -> Term:
     """Bring points of the hand to world targets."""
 
     def term(linkage: Linkage) -> Rows:

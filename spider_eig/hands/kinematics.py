@@ -27,15 +27,15 @@ class Pose(NamedTuple):
         return Pose(position + (rotation @ self.position[..., None])[..., 0], rotation @ self.rotation, self.motors)
 
 
-class Points(NamedTuple):
+class BodyPoints(NamedTuple):
     """Points fixed to the hand's links."""
 
     bodies: Int[np.ndarray, " points"]
     offsets: Float[np.ndarray, "points 3"]
 
 
-def site_points(hand: Hand, sites: Int[np.ndarray, " points"]) -> Points:
-    return Points(hand.model.site_bodyid[sites], hand.model.site_pos[sites])
+def site_points(hand: Hand, sites: Int[np.ndarray, " points"]) -> BodyPoints:
+    return BodyPoints(hand.model.site_bodyid[sites], hand.model.site_pos[sites])
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Linkage:
     twists: Float[np.ndarray, "batch 6 joints"]
     """Each joint's linear and angular velocity per unit of its own speed. Like the links, in the palm frame."""
 
-    def locate(self, points: Points) -> Float[np.ndarray, "batch points 3"]:
+    def locate(self, points: BodyPoints) -> Float[np.ndarray, "batch points 3"]:
         """World positions."""
         turned = np.einsum("npij,pj->npi", self.link_rotation[:, points.bodies], points.offsets)
         local = self.link_position[:, points.bodies] + turned

@@ -9,7 +9,7 @@ from spider_eig.anatomy import FINGERS
 from spider_eig.clips.clip import fingertips
 from spider_eig.hands.hand import Hand
 from spider_eig.hands.ik import Term, posture, reach, solve
-from spider_eig.hands.kinematics import Kinematics, Points, Pose, site_points
+from spider_eig.hands.kinematics import BodyPoints, Kinematics, Pose, site_points
 from spider_eig.hands.palm import in_palm_frame
 
 _HUMAN_LENGTH = 0.176
@@ -31,7 +31,7 @@ class Landmarks:
             human = {"tip": 4 + 4 * fingers, "bend": 2 + 4 * fingers, "knuckle": 1 + 4 * fingers}
         sites = site_points(hand, np.concatenate([hand.sites(landmark) for landmark in human]))
         self.hand, self.kinematics = hand, kinematics
-        self.points = Points(np.r_[_PALM, sites.bodies], np.vstack([np.zeros(3), sites.offsets]))
+        self.points = BodyPoints(np.r_[_PALM, sites.bodies], np.vstack([np.zeros(3), sites.offsets]))
         self.keypoints = np.concatenate([[0], *human.values()])
         self.weights = np.r_[_WEIGHTS["wrist"], np.repeat([_WEIGHTS[landmark] for landmark in human], len(fingers))]
         self.tips = slice(1, 1 + len(fingers))

@@ -2,6 +2,7 @@
 
 import hashlib
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,8 +14,9 @@ from spider_eig.errors import InputError
 from spider_eig.paths import cache_folder, replacing
 from spider_eig.scenes.decomposition import decompose, surface_error
 from spider_eig.scenes.distance_field import DistanceField, distance_field
-from spider_eig.scenes.surface import sample_surface
+from spider_eig.scenes.surface import Points, Surface, sample_surface
 
+Cover = Callable[[Surface], tuple[Points, ...]]
 # Part of the cache key: raise it when the same mesh would give another shape.
 _REVISION = 5
 DENSITY = 500.0
@@ -67,7 +69,7 @@ class Shape:
         )
 
 
-def object_shape(mesh: trimesh.Trimesh) -> Shape:
+def object_shape(mesh: trimesh.Trimesh, cover: Cover = decompose) -> Shape:
     """The mesh's shape, from the cache when it has been seen before."""
     # Centred, and without the last digits that centring disturbs, so that the mesh's origin makes no difference.
     centre = mesh.bounds.mean(0) if len(mesh.faces) else np.zeros(3)
@@ -78,17 +80,17 @@ def object_shape(mesh: trimesh.Trimesh) -> Shape:
     try:
         shape = _read(path)
     except (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile):
-        shape = compute_shape(mesh)
+        shape = compute_shape(mesh, cover)
         _write(shape, path)
     return shape.shifted(centre)
 
 
-def compute_shape(mesh: trimesh.Trimesh) -> Shape:
+def compute_shape(mesh: trimesh.Trimesh, cover: Cover = decompose) -> Shape:
     """The mesh's shape, without the cache."""
     if not len(mesh.faces) or not np.isfinite(mesh.vertices).all() or not mesh.area > 0:
         raise InputError("The object's mesh has no surface, or has vertices that are not finite.")
     surface = sample_surface(mesh)
-    hulls = decompose(surface)
+    hulls = cover(surface)
     field = distance_field(hulls)
 
     # Mass comes from points scattered through the cells, so that walls thinner than a cell count too.

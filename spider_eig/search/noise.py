@@ -25,7 +25,7 @@ class EigenNoise(NamedTuple):
     def sample(
         self, key: Array, shape: tuple[int, ...] = (), joint_gain: float = 1.0, eigen_gain: float = 1.0
     ) -> Float[Array, "*shape motors"]:
-        """Equation 1. The gains anneal the two parts."""
+        """Equation 1: draws of some shape from a JAX random key. The gains anneal the two parts."""
         motors = len(self.joint_std)
         draws = jax.random.normal(key, (*shape, motors + len(self.eigen_std)))
         joint, eigen = draws[..., :motors] * self.joint_std, (draws[..., motors:] * self.eigen_std) @ self.directions
@@ -42,6 +42,7 @@ class EigenNoise(NamedTuple):
         return jnp.asarray(jax.scipy.stats.multivariate_normal.logpdf(offset, mean, self.covariance()))
 
     def entropy(self) -> Float[Array, ""]:
+        """In nats."""
         return 0.5 * jnp.linalg.slogdet(2 * jnp.pi * jnp.e * self.covariance())[1]
 
     def padded(self) -> "EigenNoise":
@@ -55,7 +56,19 @@ class EigenNoise(NamedTuple):
 
 
 def fit_noise(noise: Noise, prior: Prior, seed: int = 0) -> EigenNoise:
-    """The noise for one hand, in units of the baseline: multiply by the radians that joint noise would have."""
+    """Size a noise for one hand.
+
+    Args:
+        noise: Its form, as from `preset`.
+        prior: The hand's, from `load_prior`.
+        seed: Draws the directions, if they are random.
+
+    Returns:
+        The noise in units of the baseline: multiply it by the radians that joint noise would have.
+
+    Raises:
+        InputError: The prior lacks the noise's statistic.
+    """
     if noise.statistic not in prior.covariances:
         raise InputError(f"This prior has no {noise.statistic!r} statistic: its corpus could not give one.")
     motors, normalised = len(prior.mean), noise.spectrum == "text"

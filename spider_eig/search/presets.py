@@ -58,6 +58,7 @@ DEFAULT_NOISE = "eigendexplore"
 
 
 def preset(name: str) -> Noise:
+    """The `Noise` of a preset's name, such as "joint" or "eigendexplore". An unknown name raises `InputError`."""
     if name not in PRESETS:
         raise InputError(f"Unknown noise {name!r}. The presets are {', '.join(PRESETS)}.")
     return PRESETS[name]

@@ -56,7 +56,7 @@ class Protocol:
 
 @dataclass(frozen=True)
 class Settings:
-    """How to search."""
+    """How to search. A figure outside its range raises `InputError`."""
 
     recipe: Literal["anchored", "spider"] = "anchored"
     """`anchored` searches for a grasp fixed to the object; `spider` is the paper's protocol."""

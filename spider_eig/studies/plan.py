@@ -184,6 +184,8 @@ def make_plan(
     for condition in conditions.values():
         if condition.swept.get("backend") == "auto":
             condition.swept.update(automatic)
+    if variants and any(replaced(settings, one.swept).recipe != "anchored" for one in conditions.values()):
+        raise InputError("Variants start from their clip's solution, which only the anchored recipe can do.")
     names = _names(found, ".npz"), _names(folders, "")
     plan = StudyPlan(*names, conditions, range(seed, seed + seeds), settings, fixes, variants, spread)
     if len(plan) > MOST_RUNS:

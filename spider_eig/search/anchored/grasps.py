@@ -8,7 +8,7 @@ from jaxtyping import Float
 
 from spider_eig.hands.clearance import Field
 from spider_eig.hands.ik import posture, reach, solve
-from spider_eig.hands.kinematics import Points, Pose, site_points
+from spider_eig.hands.kinematics import BodyPoints, Pose, site_points
 from spider_eig.hands.retarget import Landmarks
 from spider_eig.search.anchored.grasp_targets import GraspTargets, during, grasp_targets
 from spider_eig.search.anchored.phases import Phases
@@ -63,7 +63,7 @@ class GraspMaker:
         robot, landmarks, spheres, wanted = self.robot, self.landmarks, self.robot.spheres, targets.landmarks
         pose = solve(robot.kinematics, landmarks.aligned(wanted), landmarks.terms(wanted), 4)
         pose = pose._replace(motors=np.clip(pose.motors + targets.offsets, robot.hand.lower, robot.hand.upper))
-        pads = Points(spheres.points.bodies[spheres.pads], spheres.points.offsets[spheres.pads])
+        pads = BodyPoints(spheres.points.bodies[spheres.pads], spheres.points.offsets[spheres.pads])
         pad_targets = wanted[:, landmarks.tips] + spheres.radii[spheres.pads, None] * targets.normals
         importance, pinching = targets.touching * _IMPORTANCE[: len(spheres.pads)], targets.pinching[:, None]
         terms = [

@@ -3,7 +3,7 @@
 import numpy as np
 from jaxtyping import Float
 
-from spider_eig.hands.kinematics import Points, Pose
+from spider_eig.hands.kinematics import BodyPoints, Pose
 from spider_eig.physics.simulator import State
 from spider_eig.scenes.robot import Coordinates, Robot
 from spider_eig.search.anchored.grasp_trajectory import grasp_trajectories
@@ -71,7 +71,7 @@ def _perturbations(
 def _sag(robot: Robot, paths: Coordinates) -> np.ndarray:
     """What the mount must add to hold the hand's own weight: a few millimetres at the fingertips."""
     model, relaxed = robot.hand.model, Pose(np.zeros((1, 3)), np.eye(3)[None], robot.hand.relaxed[None])
-    centres = robot.kinematics(relaxed).locate(Points(np.arange(model.nbody), model.body_ipos))[0]
+    centres = robot.kinematics(relaxed).locate(BodyPoints(np.arange(model.nbody), model.body_ipos))[0]
     return robot.mount.sag(paths[..., robot.mounted], model.body_mass @ centres)
 
 
