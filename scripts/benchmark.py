@@ -28,6 +28,7 @@ def main(
         paper_runs: How many clips the spider part takes. Each needs minutes.
     """
     found = find_clips(clips)
+    mixed = list(dict.fromkeys([*find_clips([]), *found[:: max(1, len(found) // 42)][:42]]))
     measure = {
         "wide": lambda: quality.wide(found, referee),
         "every-hand": lambda: quality.every_hand(found, referee),
@@ -37,7 +38,7 @@ def main(
         "back-ends": lambda: speed.back_ends(found[0]),
         "lengths": lambda: speed.lengths("pour_mug", "xhand", referee),
         "defaults": lambda: defaults.ablate(
-            quality.rotation(list(dict.fromkeys([*find_clips([]), *found[:: max(1, len(found) // 42)][:42]])))
+            quality.rotation(mixed)
         ),
     }
     for part in parts:

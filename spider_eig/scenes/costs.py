@@ -70,7 +70,7 @@ class Costs(NamedTuple):
     def observe(self, targets: Targets, controls: Float[Vectors, "*batch steps nu"], rollout: Rollout) -> Steps:
         overlaps, forces, tips, touches = read(rollout.sensors, targets.robot_weights.shape[1], len(self.centres))
         state = targets.time, rollout.qpos, rollout.qvel, self.joints.poses(rollout.qpos), tips
-        return Steps(*state, controls, overlaps, forces, touches, targets.contacts)
+        return Steps._make([*state, controls, overlaps, forces, touches, targets.contacts])
 
     def terms(self, steps: Steps, targets: Targets) -> dict[str, Float[Vectors, "*batch steps"]]:
         named = {name: term(self, steps, targets) for name, term in TERMS.items()}

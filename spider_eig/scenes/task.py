@@ -77,7 +77,7 @@ def build_task(
         objects, motions = clip_objects(clip), tuple(clip_motions(clip, times))
         keypoints = tuple(interpolate(clip.hands[side].astype(float), clip.times, times) for side in hands)
         fields = list(map(Object.field, objects, motions))
-        gaps = np.moveaxis([[field(fingertips(points))[0] for field in fields] for points in keypoints], 2, 0)
+        gaps = np.stack([np.stack([field(fingertips(points))[0] for field in fields], 1) for points in keypoints], 1)
         grip_gaps = smooth(np.sort(gaps)[..., 1], 3)
         near = grip_gaps < NEAR
         lowest = min(points[near[:, hand].any(1), :, 2].min(initial=np.inf) for hand, points in enumerate(keypoints))

@@ -62,7 +62,7 @@ class Optimizer:
 
 
 @jax.jit
-def _sample(key: Key, noises: tuple[EigenNoise, ...], *arrays: np.ndarray) -> Candidates:
+def _sample(key: Array, noises: tuple[EigenNoise, ...], *arrays: np.ndarray) -> Candidates:
     mean, deviations, timing, gains, amplitudes = arrays
     mount_key, *keys = jax.random.split(jax.random.wrap_key_data(key, impl="threefry2x32"), 1 + len(noises))
     shape = len(amplitudes), len(mean)

@@ -32,9 +32,8 @@ def solve(task: Task, search: Search) -> Solution:
         mean = np.zeros_like(space.deviations)
         for index in range(iterations):
             batch, scale = number * iterations + index, protocol.final_scale ** (index / iterations)
-            mean, _, cost = search.update(
-                random_key(search.seed, batch), simulator, window, space, mean, samples, scale
-            )
+            key = random_key(search.seed, batch)
+            mean, _, cost = search.update(key, simulator, window, space, mean, samples, scale)
             search.progress(f"from {begin * STEP:.1f} s, cost {cost:.3f}", (batch + 1) / iterations / len(commits))
         plan[begin : begin + horizon] = space.plan(mean)
         plan[begin : begin + commit] = plan[begin : begin + commit].clip(space.limits.lower, space.limits.upper)
@@ -59,7 +58,7 @@ def _time_knots(scene: Scene, search: Search, nominal: Float[np.ndarray, "steps 
         # The knots must be close enough together to carry the correlation.
         count = max(count, min(31, 1 + int(np.ceil(2 * protocol.horizon / optimizer.correlation_seconds))))
     knots, robot = np.linspace(0, rows[-1], count), scene.robots[0]
-    growing = np.geomspace(*np.transpose([protocol.wrist_noise, protocol.motor_noise]), count)
+    growing = np.stack([np.geomspace(*ends, count) for ends in (protocol.wrist_noise, protocol.motor_noise)], 1)
     deviations = growing.repeat([robot.mounted.stop, len(robot.hand.motors)], 1)[:, None].repeat(robots, 1)
     envelopes = np.stack([np.interp(rows, knots, unit) for unit in np.eye(count)], 1)[..., None].repeat(robots, 2)
     # The paper's protocol has no speed limits, and its noise is on the mount's own joints.

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from spider_eig.errors import InputError
 
-_Options = TypeVar("_Options")
+_Frozen = TypeVar("_Frozen")
 
 
 def field_types(options: Any) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def flattened(nested: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-def replaced(options: _Options, values: Mapping[str, Any]) -> _Options:
+def replaced(options: _Frozen, values: Mapping[str, Any]) -> _Frozen:
     """Each dataclass takes its new values at once, since its checks may tie one field to another."""
     changes: dict[str, Any] = {}
     inner: dict[str, dict[str, Any]] = {}

@@ -66,9 +66,7 @@ class AnchoredConfig:
     def __post_init__(self) -> None:
         check_figures(self, "anchored recipe")
         if not (self.unplanned <= self.grasps and 1 <= self.grasps <= 1024 and 1 <= self.tries <= 1024):
-            raise InputError(
-                "The anchored recipe needs 1 to 1,024 grasps and tries, and no more unplanned than grasps."
-            )
+            raise InputError("The anchored recipe needs 1 to 1,024 grasps and tries, and at most that many unplanned.")
         if not (self.strengths and self.horizon >= 0.01 and self.worst_case < 1 and self.kept <= 1):
             raise InputError("The anchored recipe needs a strength, a horizon, worst_case under 1 and kept at most 1.")
 

@@ -44,9 +44,8 @@ def grasp_targets(
     grips = _human_grips(segment, interval, landmarks)
     typical = np.median(grips[len(grips) // 4 :], 0)
     # The human's grip changes as time goes on, so every other grasp starts from single moments of it.
-    human = np.where(
-        (index % 2 == 0).repeat(tries)[:, None, None], typical, grips[np.arange(len(noise)) // 2 % len(grips)]
-    )
+    moments = grips[np.arange(len(noise)) // 2 % len(grips)]
+    human = np.where((index % 2 == 0).repeat(tries)[:, None, None], typical, moments)
     perturbed = _perturbed(segment, human, tips, noise)
     pinches, foresighted = pinch(part, perturbed[:, tips]), index % 4 < 2
     strayed = np.linalg.norm(pinches.points - typical[tips], axis=-1).mean(1)
@@ -59,14 +58,8 @@ def grasp_targets(
     touching = np.where(pinching[:, None], pinches.found[chosen], part.shape.distance(targets[:, tips])[0] < NEAR)
     touching[:, :2] = True
     targets[pinching, tips] = pinches.points[chosen[pinching]]
-    return GraspTargets(
-        targets,
-        pinches.normals[chosen],
-        touching,
-        pinching,
-        noise[chosen, 0, 6:],
-        _table(segment, interval, foresighted),
-    )
+    table = _table(segment, interval, foresighted)
+    return GraspTargets(targets, pinches.normals[chosen], touching, pinching, noise[chosen, 0, 6:], table)
 
 
 def _human_grips(

@@ -40,11 +40,8 @@ class GraspMaker:
     def __init__(self, segment: Segment, phases: Phases) -> None:
         self.segment, self.interval, self.robot = segment, phases.interval, phases.robot
         keypoints = segment.task.reference.keypoints[self.interval.hand]
-        self.landmarks, self.surface = (
-            Landmarks(self.robot.kinematics, keypoints.shape[1]),
-            segment.object.shape.distance,
-        )
-        self.carried = during(segment, self.interval)
+        self.landmarks = Landmarks(self.robot.kinematics, keypoints.shape[1])
+        self.surface, self.carried = segment.object.shape.distance, during(segment, self.interval)
 
     def make(self, noise: Float[np.ndarray, "grasps tries 2 6+motors"], spread: float) -> Grasps:
         robot, task = self.robot, self.segment.task

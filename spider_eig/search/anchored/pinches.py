@@ -43,7 +43,5 @@ def pinch(part: Object, tips: Float[np.ndarray, "pinches fingers 3"]) -> Pinches
     fingers = (points[:, 1:] * found[:, 1:, None]).sum(1) / np.maximum(found[:, 1:].sum(1, keepdims=True), 1)
     width = np.linalg.norm(fingers - points[:, 0], axis=1)
     lever = np.linalg.norm(np.cross(part.shape.centre_of_mass - (points[:, 0] + fingers) / 2, axis), axis=1)
-    flaws = (
-        -2 * (grip[:, 0] + best_two) - grip[:, 1:].mean(1) + 0.5 * (width / 0.08) ** 3 + 40 * lever * (part.mass + 0.15)
-    )
-    return Pinches(points, normals, found, flaws)
+    merit = 2 * (grip[:, 0] + best_two) + grip[:, 1:].mean(1)
+    return Pinches(points, normals, found, 0.5 * (width / 0.08) ** 3 + 40 * lever * (part.mass + 0.15) - merit)

@@ -21,11 +21,8 @@ def propose(
     count = 2 * config.grasps
     plans, pivots, starts = background[:, None].repeat(count, 1), [], segment.state.repeat(count)
     for phases in segment.phases:
-        robot, pressure, presence = (
-            phases.robot,
-            phases.pressure(rows)[:, None, None],
-            phases.presence(rows)[:, None, None],
-        )
+        robot, own = phases.robot, (phases.reach < rows) & (rows <= phases.done)
+        pressure, presence = (share(rows)[:, None, None] for share in (phases.pressure, phases.presence))
         grasps = GraspMaker(segment, phases).make(noise[..., phases.interval.hand, :], spread)
         paths = grasp_trajectories(segment, phases, grasps, free[:, robot.controls])
         targets = robot.commands(paths, segment.object.mass * pressure)
@@ -35,7 +32,6 @@ def propose(
         targets[..., robot.mounted] += presence * _sag(robot, paths) + (1 - presence) * seam
         targets, squeeze = targets.repeat(2, 1), grasps.squeeze.repeat(2, 0)
         targets[..., robot.motors] += pressure * squeeze * np.resize(config.strengths, count)[:, None]
-        own = (phases.reach < rows) & (rows <= phases.done)
         plans[own, :, robot.controls] = targets[own]
         pivots.append(grasps.pivot.repeat(2, 0))
         if phases.interval.from_outset:
@@ -61,9 +57,8 @@ def _perturbations(
     config, robots = segment.config, segment.task.scene.robots
     gentle, bold = config.unplanned, config.grasps - config.unplanned
     amplitudes = np.r_[np.linspace(0.3 * (spread > 1), 1, gentle), np.linspace(0.6, 1.8, bold)].repeat(config.tries)
-    deviations = np.tile(
-        spread * np.repeat(config.perturbation, [3, 3, len(robots[0].hand.motors)]), (2, len(robots), 1)
-    )
+    knot = spread * np.repeat(config.perturbation, [3, 3, len(robots[0].hand.motors)])
+    deviations = np.tile(knot, (2, len(robots), 1))
     noise = optimizer.sample(key, np.zeros_like(deviations), deviations, None, 1.0, amplitudes)
     return np.asarray(noise, float).reshape(config.grasps, config.tries, *deviations.shape)
 

@@ -41,9 +41,8 @@ class WarmStart(NamedTuple):
             held, free = held.carried(*now.take(segment.rows)), robot.pose(background[:, robot.controls])
             palm = between(Motion(*free[:2]), Motion(*held[:2]), presence)
             pose = Pose(*palm, free.motors + presence[:, None] * (held.motors - free.motors))
-            controls[presence > 0, robot.controls] = robot.coordinates(pose, background[0, robot.controls])[
-                presence > 0
-            ]
+            path = robot.coordinates(pose, background[0, robot.controls])
+            controls[presence > 0, robot.controls] = path[presence > 0]
         return Plan(controls, pivots, segment.state)
 
     def _commanded(self, robot: Robot, commands: Coordinates) -> Pose:
