@@ -6,17 +6,14 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 import mujoco
 import numpy as np
 import pytest
-from spider_eig.search.anchored.grasping import Grasping
-from spider_eig.search.anchored.judging import Judge
-from spider_eig.search.sampling import draw_knots
 
 from spider_eig import (
+    AnchoredConfig,
     ClipFixes,
     EigenNoise,
     InputError,
@@ -27,14 +24,16 @@ from spider_eig import (
     load_hand,
     load_prior,
     load_result,
+    mirror_clip,
     retarget,
     save_clip,
 )
 from spider_eig.cli.main import COMMANDS, main
 from spider_eig.errors import require
-from spider_eig.physics.native import NativePhysics
-from spider_eig.search import optimizer
-from spider_eig.search.anchored import quest
+from spider_eig.scenes.mounts import FloatingWrist
+from spider_eig.search import run
+from spider_eig.search.anchored.evaluator import Evaluator
+from spider_eig.search.optimizer import Optimizer
 from spider_eig.studies.variants import Variation, vary_clip
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -93,8 +92,8 @@ def test_the_hand_leaves_without_knocking_the_object():
 
 
 def test_the_search_counts_the_error_of_an_object_that_was_let_go_long_ago(monkeypatch):
-    verdicts, real = [], Judge.__call__
-    monkeypatch.setattr(Judge, "__call__", lambda *given: (verdicts.append(real(*given)), verdicts[-1])[1])
+    verdicts, real = [], Evaluator.__call__
+    monkeypatch.setattr(Evaluator, "__call__", lambda *given: (verdicts.append(real(*given)), verdicts[-1])[1])
     clip = load_clip("uncap_burner")
     rows = np.minimum(np.arange(len(clip.times) + 120), len(clip.times) - 1)
     resting = replace(clip, hands={"right": clip.hands["right"][rows]}, object_pose=clip.object_pose[rows])
@@ -102,7 +101,7 @@ def test_the_search_counts_the_error_of_an_object_that_was_let_go_long_ago(monke
     verdicts.clear()
     resting.object_pose[-90:, 0, 0] += np.linspace(0, 0.07, 90)
     result = retarget(resting, "xhand", settings=Settings(iterations=3))
-    assert not result.solved and len(result.search_costs) == 3 and not any(trial.solved for trial in verdicts)
+    assert not result.solved and len(result.search_costs) == 3 and not any(one.solved for one in verdicts)
 
 
 def test_the_seed_decides_the_result_and_the_thread_count_does_not(lift):
@@ -117,33 +116,40 @@ def test_the_seed_decides_the_result_and_the_thread_count_does_not(lift):
 
 
 def test_a_grasp_that_fails_later_is_refined_from_before_the_slip(monkeypatch):
-    clip, refined = load_clip("shake_flask", ClipFixes(mass=(0.3,))), []
-    real = quest.refine
-
-    def watched(grasping, physics, trial, *rest):
-        for plan in real(grasping, physics, trial, *rest):
-            refined.append((trial, plan))
-            yield plan
-
-    monkeypatch.setattr(quest, "refine", watched)
-    # A runner-up might hold by chance.
-    monkeypatch.setattr(Grasping, "guess", lambda *given, guess=Grasping.guess: islice(guess(*given), 1))
-    # A jolt that no choice of grasp sees, since the race is cut off before it.
-    monkeypatch.setattr("spider_eig.search.anchored.grasping.HORIZON", 60)
-    clip.object_pose[90:93, 0, 0] += [0.04, 0.08, 0.04]
-    retarget(clip, "xhand", settings=Settings(iterations=12))
-    trial, plan = refined[0]
-    assert plan.settled < trial.trouble
-    assert np.array_equal(plan.controls[: plan.settled], trial.controls[: plan.settled])
+    clip, seen, real = load_clip("shake_flask"), [], Evaluator.__call__
+    monkeypatch.setattr(Evaluator, "__call__", lambda *given: (seen.append(real(*given)), seen[-1])[1])
+    # A jolt that no choice of grasp sees, since it lies beyond the horizon.
+    clip.object_pose[90:93, 0, 0] += [0.08, 0.16, 0.08]
+    figures = AnchoredConfig(horizon=0.6, updates=2, refine_seconds=0.4, promising=1)
+    retarget(clip, "xhand", settings=Settings(iterations=6, anchored=figures))
+    first = next(index for index, one in enumerate(seen) if 0 < one.plan.settled < len(one.controls))
+    refined, kept = seen[first].plan, seen[first].plan.settled
+    slipped = [one for one in seen[:first] if np.allclose(one.controls[:kept], refined.controls[:kept], atol=1e-5)]
+    assert any(kept < one.failure_step < len(one.controls) for one in slipped)
+    assert not any(np.allclose(one.controls, refined.controls, atol=1e-3) for one in slipped)
 
 
-def test_a_runner_up_is_tried_when_the_races_winner_fails(lift, monkeypatch):
-    def spoiled(*given, guess=Grasping.guess):
-        winner, *others = guess(*given)
-        return iter([replace(winner, controls=winner.controls[[0] * len(winner.controls)]), *others])
-
-    monkeypatch.setattr(Grasping, "guess", spoiled)
-    assert retarget(lift, "xhand", settings=Settings(iterations=1)).solved
+@pytest.mark.parametrize("hands", [1, 2])
+def test_two_objects_are_each_carried_by_one_hand_in_turn_or_by_two_at_once(hands):
+    clip = load_clip("rearrange_cup", ClipFixes(frames=(0, 120)))
+    other, rows = mirror_clip(clip), np.arange(len(clip.times))
+    if hands == 2:
+        aside = 0.5 * np.eye(3)[np.abs(other.hands["left"] - clip.hands["right"]).mean((0, 1)).argmax()]
+        human = {"right": clip.hands["right"], "left": other.hands["left"] + aside}
+        poses = np.hstack([clip.object_pose, other.object_pose + np.r_[aside, np.zeros(4)]])
+    else:
+        aside, right = np.array([0.4, 0.4, 0]), clip.hands["right"]
+        across = np.linspace(right[-1], right[0] + aside, 30)
+        human = {"right": np.vstack([right, across, right + aside])}
+        played = np.arange(2 * len(rows) + 30)
+        first, second = (clip.object_pose.take(played - late, 0, mode="clip") for late in (0, len(rows) + 30))
+        poses = np.hstack([first, second + np.r_[aside, np.zeros(4)]])
+    meshes = (*clip.meshes, *(other if hands == 2 else clip).meshes)
+    result = retarget(replace(clip, hands=human, object_pose=poses, meshes=meshes, masses=2 * clip.masses), "xhand")
+    assert result.solved, result.metrics["reason"]
+    assert {hold["object"] for hold in result.metrics["holds"]} == {0, 1}
+    assert (np.linalg.norm(np.ptp(result.qpos[:, :14], axis=0).reshape(2, 7)[:, :3], axis=1) > 0.08).all()
+    assert_replays(result)
 
 
 def test_a_small_object_that_is_turned_in_place_is_held_and_turned():
@@ -153,10 +159,66 @@ def test_a_small_object_that_is_turned_in_place_is_held_and_turned():
     assert result.solved, result.metrics["reason"]
 
 
-def test_a_grasp_that_steering_spoils_is_kept_unsteered(lift, monkeypatch):
-    monkeypatch.setattr("spider_eig.search.anchored.steering.GAIN", -3)
-    result = retarget(lift, "xhand", settings=Settings(iterations=1))
+def test_a_grasp_that_the_servo_spoils_is_kept_without_it(lift):
+    result = retarget(lift, "xhand", settings=Settings(iterations=1, anchored=AnchoredConfig(servo_gain=30)))
     assert result.solved, result.metrics["reason"]
+
+
+class Telescope:
+    """A mount of seven joints: the floating wrist, and then a slide that it holds at 2 cm."""
+
+    speed_limits, endless = np.r_[FloatingWrist.speed_limits, 1], np.r_[FloatingWrist.endless, False]
+
+    def __init__(self, wrist):
+        self.wrist = wrist
+
+    def attach(self, spec, side):
+        outer = self.wrist.attach(spec, side)
+        outer.add_geom(size=[0.005, 0, 0], contype=0, conaffinity=0)
+        body = outer.add_body(name="telescope")
+        body.add_joint(name="telescope", type=mujoco.mjtJoint.mjJNT_SLIDE, axis=[0, 0, 1], armature=1)
+        motor = spec.add_actuator(name="telescope", target="telescope", trntype=mujoco.mjtTrn.mjTRN_JOINT)
+        motor.set_to_position(kp=8000, kv=200)
+        motor.forcerange = [-80, 80]
+        return body
+
+    def joints(self, palm):
+        return np.insert(self.wrist.joints(palm.about(np.array([0, 0, -0.02]))), 6, 0.02, -1)
+
+    def palm(self, joints):
+        return self.wrist.palm(joints[..., :6]).about(joints[..., 6:] * np.eye(3)[2])
+
+    def twist_map(self, joints, pivot):
+        return np.insert(self.wrist.twist_map(joints[:, :6], pivot + np.array([0, 0, 0.02])), 6, 0, 1)
+
+    def feedforward(self, joints, mass):
+        return np.insert(self.wrist.feedforward(joints[..., :6], mass), 6, 0, -1)
+
+
+def test_another_mount_needs_no_change_to_the_search_or_the_verdict(lift, lifted, monkeypatch):
+    monkeypatch.setattr(FloatingWrist, "suited_to", lambda turns, real=FloatingWrist.suited_to: Telescope(real(turns)))
+    settings = Settings(iterations=3, anchored=AnchoredConfig(good_enough=(0, 0)))
+    result = retarget(lift, "xhand", settings=settings)
+    assert result.solved and result.model.nu == lifted.model.nu + 1, result.metrics["reason"]
+    assert len(result.search_costs) == 3 and result.metrics["newtons"]["objects"] > 1
+    assert_replays(result)
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        {"tries": 0},
+        {"unplanned": 17},
+        {"strengths": ()},
+        {"updates": 0},
+        {"kept": 2},
+        {"grip": (1, np.nan)},
+        {"horizon": 0},
+    ],
+)
+def test_a_figure_that_the_recipe_cannot_use_is_refused(figures):
+    with pytest.raises(InputError, match=next(iter(figures))):
+        AnchoredConfig(**figures)
 
 
 def test_the_squeeze_is_no_more_than_the_hold_needs(lift):
@@ -184,7 +246,9 @@ def test_a_variant_starts_from_the_first_solution(lift, lifted):
 
 def test_a_noise_of_ones_own_is_used_or_refused(lift, monkeypatch):
     motors, drawn = len(load_hand("xhand", "right").motors), []
-    monkeypatch.setattr(optimizer, "draw_knots", lambda *given: (drawn.append(draw_knots(*given)), drawn[-1])[1])
+    monkeypatch.setattr(
+        Optimizer, "sample", lambda *given, real=Optimizer.sample: (drawn.append(real(*given)), drawn[-1])[1]
+    )
     own = EigenNoise(np.zeros(motors), np.eye(motors)[:1], np.array([3.0]))
     given = retarget(lift, "xhand", noise=own, settings=Settings(iterations=1))
     assert np.asarray(drawn[0]).any((0, 1, 2)).tolist() == [True] * 7 + [False] * (motors - 1)
@@ -204,20 +268,41 @@ def test_an_extra_cost_steers_the_search():
     assert high.qpos[-1, 9] > low.qpos[-1, 9] + 0.02
 
 
+def test_an_extra_cost_sees_controls_contacts_and_forces_and_is_reported(lift):
+    seen = []
+
+    def grip(steps):
+        seen.append(steps)
+        return 1e-4 * steps.forces[..., 0, 0] + 0 * steps.ctrl[..., 0] * steps.finger_forces[..., 0, 0, 0]
+
+    result = retarget(lift, "xhand", cost=grip)
+    last, count = seen[-1], len(seen[-1].time)
+    assert result.solved and np.array_equal(last.ctrl[0], result.ctrl[-count:])
+    assert result.metrics["cost_terms"]["extra"] == pytest.approx(1e-4 * last.forces[..., 0, 0].mean())
+    assert not last.finger_forces[0, 0].any() and not last.human_contacts[0].any() and last.human_contacts[-1, 0, 0]
+    # The hand holds the mug up.
+    assert last.finger_forces[0, -10:, :, 0, 2].sum(1).mean() == pytest.approx(9.81 * lift.masses[0], rel=0.3)
+
+
+def test_the_spider_recipe_solves_a_small_clip_from_its_cold_start():
+    clip = load_clip("wipe_board", ClipFixes(frames=(30, 56), trust=True))
+
+    def solves(samples, iterations):
+        settings = Settings("spider", samples=samples, iterations=iterations, protocol=Protocol(horizon=1, commit=1))
+        return any(retarget(clip, "inspire", seed=seed, settings=settings).solved for seed in range(1, 5))
+
+    # With a tenth of the paper's samples, some seeds fail.
+    assert solves(96, 8) and not solves(2, 1)
+
+
 def test_the_spider_recipe_follows_the_papers_protocol(monkeypatch):
-    clip, batches, real = load_clip("pour_mug", ClipFixes(frames=(0, 50), trust=True)), [], NativePhysics.start
+    clip, batches = load_clip("pour_mug", ClipFixes(frames=(0, 50), trust=True)), []
 
-    def watched(physics, state, controls):
+    def watched(simulator, window, controls, *_):
         batches.append(np.asarray(controls)[:, :300])
-        real(physics, state, controls)
+        return np.ones(len(controls), "f")
 
-    monkeypatch.setattr(NativePhysics, "start", watched)
-    monkeypatch.setattr(
-        "spider_eig.search.optimizer.race",
-        lambda physics, window, controls, *_: (watched(physics, window.state, controls), np.ones(len(controls), "f"))[
-            1
-        ],
-    )
+    monkeypatch.setattr(run, "rollout_costs", watched)
     result = retarget(clip, "inspire", noise="joint", settings=Settings(recipe="spider"))
     mean = load_prior(load_hand("inspire", "right")).mean
     assert [batch.shape for batch in batches] == [(1024, 300, 12)] * 32

@@ -99,16 +99,6 @@ class Spheres:
         return term
 
 
-def half_spaces(normals: Float[np.ndarray, "planes 3"], heights: Float[np.ndarray, "batch planes"]) -> Field:
-    """The obstacle that is everything below any of some planes."""
-
-    def field(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        distances = points @ normals.T - heights[:, None]
-        return distances.min(-1), normals[distances.argmin(-1)]
-
-    return field
-
-
 def _deepest(gap: Float[np.ndarray, "batch spheres"], count: int = _WORST) -> tuple[np.ndarray, np.ndarray]:
     return np.arange(len(gap))[:, None], np.argsort(gap, axis=1, kind="stable")[:, :count]
 

@@ -38,9 +38,6 @@ class Mount(Protocol):
     def feedforward(self, joints: Joints, mass: Float[np.ndarray, "moments *batch 1"] | float) -> Joints:
         """What the servos' targets must add to a path, to carry a mass at the palm along it."""
 
-    def sag(self, joints: Joints, moment: Float[np.ndarray, " 3"]) -> Joints:
-        """What they must add to hold a mass off the palm, whose first moment is given in the palm frame."""
-
 
 @dataclass(frozen=True, eq=False)
 class FloatingWrist:
@@ -87,7 +84,9 @@ class FloatingWrist:
     def twist_map(self, joints: Joints, pivot: Float[np.ndarray, " 3"]) -> Float[np.ndarray, "moments joints 6"]:
         rotation, result = self.palm(joints).rotation, np.zeros((len(joints), 6, 6))
         result[:, :3, :3], result[:, :3, 3:] = rotation, rotation @ np.cross(pivot, np.eye(3)).T
-        result[:, 3:, 3:] = np.linalg.solve(self._hinges(joints), rotation)
+        (sr, sp), (cr, cp) = np.sin(joints[:, 3:5].T), np.cos(joints[:, 3:5].T)
+        hinges = np.stack(np.broadcast_arrays(1, 0, sp, 0, cr, -sr * cp, 0, sr, cr * cp), -1).reshape(-1, 3, 3)
+        result[:, 3:, 3:] = np.linalg.solve(self.outer @ hinges, rotation)
         return result
 
     def feedforward(self, joints: Joints, mass: Float[np.ndarray, "moments *batch 1"] | float) -> Joints:
@@ -97,14 +96,3 @@ class FloatingWrist:
         lead = velocity * damping / stiffness
         lead[..., :3] += ((mass + inertia[:3]) * acceleration + mass * _GRAVITY) / stiffness[:3]
         return lead
-
-    def sag(self, joints: Joints, moment: Float[np.ndarray, " 3"]) -> Joints:
-        torque = np.cross(self.palm(joints).rotation @ moment, _GRAVITY)
-        angles = (torque[..., None, :] @ self._hinges(joints))[..., 0, :] / _DRIVES[3:, 0]
-        return np.concatenate([np.zeros_like(angles), angles], -1)
-
-    def _hinges(self, joints: Joints) -> Float[np.ndarray, "moments *batch 3 3"]:
-        """Their axes in the world, as columns."""
-        (sr, sp), (cr, cp) = (np.moveaxis(function(joints[..., 3:5]), -1, 0) for function in (np.sin, np.cos))
-        entries = np.broadcast_arrays(1, 0, sp, 0, cr, -sr * cp, 0, sr, cr * cp)
-        return self.outer @ np.stack(entries, -1).reshape(*sr.shape, 3, 3)

@@ -47,45 +47,18 @@ class Reference:
 
 def follow(kinematics: Kinematics, spheres: Spheres, keypoints: np.ndarray, obstacles: Obstacles) -> Pose:
     """At each step, the hand's pose that follows the human's keypoints smoothly, clear of the obstacles."""
-    frames = _frames(len(keypoints))
+    every = np.arange(len(keypoints))
+    frames = np.unique(np.r_[every[::_STRIDE], every[-1]])
     keypoints, landmarks = smooth(keypoints, 3)[frames], Landmarks(kinematics, keypoints.shape[1])
     pose, targets = retarget_frames(kinematics, keypoints), landmarks.targets(keypoints)
     # Smoothing between passes makes neighbouring frames leave an obstacle on the same side.
     for _ in range(2):
-        pose = _cleared(landmarks, spheres, _smoothed(pose, 1.0), targets, frames, obstacles, 0.001)
-    return _at_each_step(pose, frames)
-
-
-def keep_clear(kinematics: Kinematics, spheres: Spheres, pose: Pose, obstacles: Obstacles, margin: float) -> Pose:
-    """A path moved a margin away from everything."""
-    frames, landmarks = _frames(len(pose.motors)), Landmarks(kinematics, 21)
-    targets = kinematics(pose.take(frames)).locate(landmarks.points)
-    return _at_each_step(_cleared(landmarks, spheres, pose.take(frames), targets, frames, obstacles, margin), frames)
-
-
-def _frames(count: int) -> np.ndarray:
-    return np.unique(np.r_[np.arange(0, count, _STRIDE), count - 1])
-
-
-def _cleared(
-    landmarks: Landmarks,
-    spheres: Spheres,
-    pose: Pose,
-    targets: Float[np.ndarray, "frames landmarks 3"],
-    frames: np.ndarray,
-    obstacles: Obstacles,
-    margin: float,
-) -> Pose:
-    solved = []
-    for rows in np.split(np.arange(len(frames)), range(_FRAMES_AT_ONCE, len(frames), _FRAMES_AT_ONCE)):
-        terms = [*landmarks.terms(targets[rows]), posture(pose.motors[rows], 0.01), spheres.apart]
-        terms += [spheres.avoid(field, margin) for field in obstacles(frames[rows])]
-        solved.append(solve(landmarks.kinematics, pose.take(rows), terms, 4))
-    return concatenate(solved)
-
-
-def _at_each_step(pose: Pose, frames: np.ndarray) -> Pose:
-    every = np.arange(frames[-1] + 1)
+        pose, solved = _smoothed(pose, 1.0), []
+        for rows in np.split(np.arange(len(frames)), range(_FRAMES_AT_ONCE, len(frames), _FRAMES_AT_ONCE)):
+            terms = [*landmarks.terms(targets[rows]), posture(pose.motors[rows], 0.01), spheres.apart]
+            terms += [spheres.avoid(field, 0.001) for field in obstacles(frames[rows])]
+            solved.append(solve(kinematics, pose.take(rows), terms, 4))
+        pose = concatenate(solved)
     wrist = resample(Motion(pose.position, pose.rotation), frames, every)
     return _smoothed(Pose(*wrist, interpolate(pose.motors, frames, every)), 0.6 * _STRIDE)
 

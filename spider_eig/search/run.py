@@ -50,10 +50,10 @@ class Search:
         self,
         key: Key,
         simulator: Simulator,
+        samples: int,
         window: Window,
         space: Parameterization,
         mean: Parameters,
-        samples: int,
         scale: float,
     ) -> tuple[Parameters, Float[np.ndarray, "steps nu"], float]:
         """Sample, roll out, update. It gives the new mean, and the best candidate's controls and cost."""

@@ -33,7 +33,7 @@ def solve(task: Task, search: Search) -> Solution:
         for index in range(iterations):
             batch, scale = number * iterations + index, protocol.final_scale ** (index / iterations)
             key = random_key(search.seed, batch)
-            mean, _, cost = search.update(key, simulator, window, space, mean, samples, scale)
+            mean, _, cost = search.update(key, simulator, samples, window, space, mean, scale)
             search.progress(f"from {begin * STEP:.1f} s, cost {cost:.3f}", (batch + 1) / iterations / len(commits))
         plan[begin : begin + horizon] = space.plan(mean)
         plan[begin : begin + commit] = plan[begin : begin + commit].clip(space.limits.lower, space.limits.upper)

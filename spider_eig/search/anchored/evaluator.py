@@ -8,7 +8,7 @@ from jaxtyping import Float
 from spider_eig.physics.simulator import Rollout
 from spider_eig.physics.worlds import World
 from spider_eig.scenes.costs import fingertip_error
-from spider_eig.scenes.motion import smooth, steps
+from spider_eig.scenes.motion import smooth
 from spider_eig.scenes.success import FAITHFUL, FOLLOWS, TIGHT, Errors
 from spider_eig.search.anchored.segment import Plan, Segment
 from spider_eig.search.anchored.servo import servo
@@ -29,6 +29,8 @@ WORLDS = [
 _SAFE_LOAD = 0.9
 """Of the bounds on overlap and force. The sensors miss the weakest contacts, which the verdict counts."""
 _SLIPPED = np.array([0.025, np.radians(25)])
+_WORST_SOLUTION, _FAILURE = 1.4, 1.5
+"""Losses, before those of the other worlds."""
 
 
 class Evaluation(NamedTuple):
@@ -39,7 +41,6 @@ class Evaluation(NamedTuple):
     """How far the object holds the motors back from their targets."""
     failure_step: int
     """The first at which the object slips or the contacts are unfair; the number of steps if there is none."""
-    follows: bool
     solved: bool
     loss: float
     """Under 0.4, a solution is tight, robust and near the human's grasp. Any other plan's is above a solution's."""
@@ -49,7 +50,6 @@ class Evaluator:
     def __init__(self, search: Search) -> None:
         self._search, self._worlds = search, search.simulators.open("native", WORLDS)
         self._world_losses = np.repeat(search.settings.anchored.world_losses, 4)
-        self.unsolved = 1.48 + self._world_losses.sum()
 
     def __call__(self, segment: Segment, plan: Plan, to_beat: float = np.inf) -> Evaluation:
         """A plan that cannot beat a loss is spared the other worlds."""
@@ -60,21 +60,19 @@ class Evaluator:
         first = int(np.clip(max(success.first, segment.start) - segment.rows[0], 0, len(segment.rows) - 1))
         seen = segment.observe(controls, rollout)
         errors, load = _errors(segment, np.asarray(seen[0].object_pose)), task.costs.load(*seen) / _SAFE_LOAD
-        figures, slipped = (
-            success.figures(errors, first),
-            smooth(task.costs.object_errors(*seen), steps(0.1)) > _SLIPPED,
-        )
+        figures, slipped = success.figures(errors, first), smooth(task.costs.object_errors(*seen), 10) > _SLIPPED
         failure_step = int(np.argmax(np.r_[slipped.any((1, 2)) | (load >= 1), True]))
-        found = plan, controls, _squeeze(segment, controls, rollout), failure_step, bool(success.follows(figures))
-        if not (found[-1] and load.max() < 1 and rollout.valid):
-            loss = self.unsolved + max(0, load.max() - 1) + (figures / FOLLOWS).max(0).mean()
+        found = plan, controls, _squeeze(segment, controls, rollout), failure_step
+        if not (success.follows(figures) and load.max() < 1 and rollout.valid):
+            loss = _FAILURE + self._world_losses.sum() + max(0, load.max() - 1) + (figures / FOLLOWS).max(0).mean()
             return Evaluation(*found, False, float(loss if rollout.valid else np.inf))
         looseness = (figures / TIGHT).max()
         if segment.end < segment.rows[-1]:
             # The means hardly notice a hand that knocks the object as it leaves.
             looseness = max(looseness, (errors[-1, segment.index] / (1.5 * TIGHT[:2])).max())
         unfaithful, apart = segment.palm_error(controls) > 0.95 * FAITHFUL[1], fingertip_error(*seen)[first:].mean()
-        loss, survives = min(0.3 * (looseness > 0.97) + 0.1 * looseness + 10 * apart + 0.1 * unfaithful, 1.4), False
+        flaws = looseness > 0.97, looseness, apart, unfaithful
+        loss, survives = min(np.dot(segment.config.loss_weights, flaws), _WORST_SOLUTION), False
         if loss < to_beat:
             with self._search.stopwatch("physics"):
                 poses, valid = self._worlds.object_paths(plan.start, controls)

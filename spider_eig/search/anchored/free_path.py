@@ -1,4 +1,4 @@
-"""Where the robots go when they hold nothing: along the human's path, at a safe distance from everything."""
+"""Where the robots go when they hold nothing: along the human's path, over anything in the way."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,11 @@ from scipy.ndimage import maximum_filter1d
 
 from spider_eig.hands.kinematics import Pose
 from spider_eig.scenes.motion import STEP, smooth
-from spider_eig.scenes.reference import keep_clear
 from spider_eig.scenes.robot import Robot
 from spider_eig.scenes.task import Task
 from spider_eig.search.anchored.phases import Phases
 
-_MARGIN, _LEAST_MARGIN = 0.015, 0.005
+_MARGIN = 0.005
 _RISES = np.arange(0, 0.3, 0.02)
 _STRIDE = 4
 
@@ -22,7 +21,7 @@ def free_path(task: Task, timetables: Sequence[Phases]) -> Float[np.ndarray, "st
     path, rows = task.reference.path.copy(), np.arange(len(task.reference.times))
     for robot in task.scene.robots:
         own = sorted((phases for phases in timetables if phases.robot is robot), key=lambda phases: -phases.carry)
-        pose = keep_clear(robot.kinematics, robot.spheres, robot.pose(path[:, robot.controls]), task.obstacles, _MARGIN)
+        pose = robot.pose(path[:, robot.controls])
         # Slow fingers take the shape for a grasp well ahead of it.
         for phases in own:
             motors = pose.motors[: phases.carry + 1]
@@ -35,14 +34,14 @@ def free_path(task: Task, timetables: Sequence[Phases]) -> Float[np.ndarray, "st
 
 
 def _rise(task: Task, robot: Robot, pose: Pose, followed: Bool[np.ndarray, " steps"]) -> Float[np.ndarray, " steps"]:
-    """Where kinematics left the hand caught in something, it passes over it instead."""
+    """How much higher the hand must go to be clear of everything."""
     rise, checked = np.zeros(len(followed)), np.flatnonzero(followed)[::_STRIDE]
     for rows in np.split(checked, range(256, len(checked), 256)) if len(checked) else []:
         centres = robot.spheres.centres(robot.kinematics(pose.take(rows)))
         for height in _RISES:
             rise[rows] = height
             distances = np.min([field(centres + np.array([0, 0, height]))[0] for field in task.obstacles(rows)], 0)
-            caught = (distances - robot.spheres.radii).min(1) < _LEAST_MARGIN
+            caught = (distances - robot.spheres.radii).min(1) < _MARGIN
             rows, centres = rows[caught], centres[caught]
             if not len(rows):
                 break

@@ -6,10 +6,10 @@ import numpy as np
 from jaxtyping import Bool, Float
 from scipy.spatial.transform import Rotation
 
-from spider_eig.hands.clearance import Field, half_spaces
+from spider_eig.hands.clearance import Field
 from spider_eig.hands.retarget import Landmarks
 from spider_eig.scenes.intervals import NEAR, ContactInterval
-from spider_eig.scenes.motion import Motion, steps
+from spider_eig.scenes.motion import steps
 from spider_eig.search.anchored.pinches import pinch
 from spider_eig.search.anchored.segment import Segment
 from spider_eig.vectors import unit
@@ -17,7 +17,7 @@ from spider_eig.vectors import unit
 _DRIFT = 0.05
 """Once the object has turned this far in the human's hand, that grip could not have picked it up."""
 _CLEARANCES = np.array([0.01, 0.01, 0.01, 0.035])
-"""What the first three fingertips and the wrist need above the table."""
+"""What the first three fingertips and the wrist need from the fixtures."""
 
 
 class GraspTargets(NamedTuple):
@@ -28,13 +28,13 @@ class GraspTargets(NamedTuple):
     touching: Bool[np.ndarray, "grasps fingers"]
     pinching: Bool[np.ndarray, " grasps"]
     offsets: Float[np.ndarray, "grasps motors"]
-    table: Field
 
 
 def grasp_targets(
     segment: Segment,
     interval: ContactInterval,
     landmarks: Landmarks,
+    fixtures: Field,
     noise: Float[np.ndarray, "grasps tries 2 6+motors"],
     spread: float,
 ) -> GraspTargets:
@@ -47,10 +47,10 @@ def grasp_targets(
     moments = grips[np.arange(len(noise)) // 2 % len(grips)]
     human = np.where((index % 2 == 0).repeat(tries)[:, None, None], typical, moments)
     perturbed = _perturbed(segment, human, tips, noise)
-    pinches, foresighted = pinch(part, perturbed[:, tips]), index % 4 < 2
+    pinches = pinch(part, perturbed[:, tips])
     strayed = np.linalg.norm(pinches.points - typical[tips], axis=-1).mean(1)
     lowest = np.concatenate([pinches.points[:, :3], perturbed[:, :1]], 1)
-    buried = np.maximum(_CLEARANCES - _table(segment, interval, foresighted.repeat(tries))(lowest)[0], 0).sum(1)
+    buried = np.maximum(_CLEARANCES - fixtures(lowest)[0], 0).sum(1)
     flaws = pinches.flaws + 25 * strayed / spread**2 + 60 * buried
     pinching = index >= segment.config.unplanned
     chosen = index * tries + pinching * flaws.reshape(count, tries).argmin(1)
@@ -58,8 +58,7 @@ def grasp_targets(
     touching = np.where(pinching[:, None], pinches.found[chosen], part.shape.distance(targets[:, tips])[0] < NEAR)
     touching[:, :2] = True
     targets[pinching, tips] = pinches.points[chosen[pinching]]
-    table = _table(segment, interval, foresighted)
-    return GraspTargets(targets, pinches.normals[chosen], touching, pinching, noise[chosen, 0, 6:], table)
+    return GraspTargets(targets, pinches.normals[chosen], touching, pinching, noise[chosen, 0, 6:])
 
 
 def _human_grips(
@@ -90,18 +89,3 @@ def _perturbed(
     distance, outward = shape.distance((fingertips[:, 0] + fingertips[:, 1:3].mean(1)) / 2)
     perturbed[1::2] -= (np.maximum(distance + 0.004, 0)[:, None] * outward)[:, None]
     return perturbed
-
-
-def _table(segment: Segment, interval: ContactInterval, foresighted: Bool[np.ndarray, " grasps"]) -> Field:
-    """The table as the object sees it: at the start, and for some grasps whenever it comes near later."""
-    carried, table = during(segment, interval), segment.task.scene.rest.fixtures.table
-    low = np.flatnonzero(carried.lowest(segment.object.corners) < table + 0.1)
-    rows = np.r_[0, low[np.linspace(0, len(low) - 1, min(len(low), 12)).astype(int)]]
-    heights = np.tile(table - carried.position[rows, 2], (len(foresighted), 1))
-    heights[~foresighted, 1:] = -np.inf
-    return half_spaces(carried.rotation[rows, 2], heights)
-
-
-def during(segment: Segment, interval: ContactInterval) -> Motion:
-    """The object's planned path from an interval's start to its end."""
-    return segment.carried.take(slice(max(0, interval.start - segment.rows[0]), interval.end - segment.rows[0] + 1))

@@ -8,7 +8,6 @@ from spider_eig.hands.kinematics import Pose
 from spider_eig.scenes.motion import Motion, between, glide, interpolate, smooth, turns
 from spider_eig.scenes.robot import Coordinates, Robot
 from spider_eig.search.anchored.grasps import Grasps
-from spider_eig.search.anchored.object_paths import clearing
 from spider_eig.search.anchored.phases import Phases
 from spider_eig.search.anchored.segment import Segment
 from spider_eig.vectors import unit
@@ -26,7 +25,6 @@ def grasp_trajectories(segment: Segment, phases: Phases, grasps: Grasps, free: C
     shift, turn, opened = np.split(offsets, [3, 6], -1)
     position = carried.apply(grasp.position + shift)
     rotation = carried.rotation[:, None] @ grasp.rotation @ Rotation.from_rotvec(turn).as_matrix()
-    position[..., 2] += _rise(segment, robot, grasp) * phases.pressure(rows)[:, None]
     position, rotation = between(Motion(*human[:2]), Motion(position, rotation), presence)
     paths = Pose(position, rotation, human.motors + presence[:, None, None] * (grasp.motors + opened - human.motors))
     passages = (phases.reach, phases.approach), (phases.rejoin, phases.done)
@@ -40,13 +38,6 @@ def grasp_trajectories(segment: Segment, phases: Phases, grasps: Grasps, free: C
 def _offset(grasp: Pose, pose: Pose) -> Float[np.ndarray, "grasps 6+motors"]:
     turn = turns(grasp.rotation.swapaxes(1, 2) @ pose.rotation).as_rotvec()
     return np.hstack([pose.position - grasp.position, turn, pose.motors - grasp.motors])
-
-
-def _rise(segment: Segment, robot: Robot, grasp: Pose) -> Float[np.ndarray, "steps grasps"]:
-    """Where a fixed grasp would put the hand into the table, it carries the object that much higher."""
-    (position, rotation), spheres = segment.carried, robot.spheres
-    lowest = [(rotation[:, 2] @ own.T - spheres.radii).min(1) for own in spheres.centres(robot.kinematics(grasp))]
-    return clearing(segment.task.scene.rest.fixtures.table - position[:, 2:] - np.stack(lowest, 1))
 
 
 def _detour(segment: Segment, robot: Robot, paths: Pose, begin: int, end: int) -> Float[np.ndarray, "steps grasps 3"]:

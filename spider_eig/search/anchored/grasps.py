@@ -10,7 +10,7 @@ from spider_eig.hands.clearance import Field
 from spider_eig.hands.ik import posture, reach, solve
 from spider_eig.hands.kinematics import BodyPoints, Pose, site_points
 from spider_eig.hands.retarget import Landmarks
-from spider_eig.search.anchored.grasp_targets import GraspTargets, during, grasp_targets
+from spider_eig.search.anchored.grasp_targets import GraspTargets, grasp_targets
 from spider_eig.search.anchored.phases import Phases
 from spider_eig.search.anchored.segment import Segment
 from spider_eig.search.anchored.squeeze import squeeze_offsets
@@ -41,17 +41,19 @@ class GraspMaker:
         self.segment, self.interval, self.robot = segment, phases.interval, phases.robot
         keypoints = segment.task.reference.keypoints[self.interval.hand]
         self.landmarks = Landmarks(self.robot.kinematics, keypoints.shape[1])
-        self.surface, self.carried = segment.object.shape.distance, during(segment, self.interval)
+        ends = np.array([self.interval.start, self.interval.end]) - segment.rows[0]
+        self.carried = segment.carried.take(ends.clip(0, len(segment.rows) - 1))
+        self.surface = segment.object.shape.distance
 
     def make(self, noise: Float[np.ndarray, "grasps tries 2 6+motors"], spread: float) -> Grasps:
         robot, task = self.robot, self.segment.task
-        targets = grasp_targets(self.segment, self.interval, self.landmarks, noise, spread)
+        targets = grasp_targets(self.segment, self.interval, self.landmarks, self._surroundings(0)[0], noise, spread)
         linkage = robot.kinematics(pose := self._settled(targets))
         pads, located = robot.spheres.centres(linkage)[:, robot.spheres.pads], linkage.locate(self.landmarks.points)
         distances, normals = self.surface(pads)
-        # The first two may push the object, as against a second hand.
-        contacts = distances, normals, targets.touching, np.arange(len(pads)) >= 2
-        squeeze = squeeze_offsets(robot, linkage, self.segment.object, task.scene.friction, *contacts)
+        least, factor = self.segment.config.grip
+        newtons = (least + factor * 9.81 * self.segment.object.mass) / task.scene.friction
+        squeeze = squeeze_offsets(robot, linkage, newtons, distances, normals, targets.touching)
         approach, lets_go = self._way(pose, located, normals, 0), self.interval.end < len(task.reference.times) - 1
         retreat = self._way(pose, located, normals, -1) if lets_go else approach
         return Grasps(pose, squeeze, approach, retreat, ((pads.mean(1) - pose.position)[:, None] @ pose.rotation)[:, 0])
@@ -69,7 +71,7 @@ class GraspMaker:
             posture(pose.motors, 0.008),
             spheres.apart,
             spheres.avoid(self.surface, 0.0),
-            *(spheres.avoid(field, 0.0005) for field in (targets.table, *self._surroundings(0))),
+            *(spheres.avoid(field, 0.0005) for field in self._surroundings(0)),
             spheres.touch(self.surface, importance),
         ]
         return solve(robot.kinematics, pose, terms, 12)

@@ -26,7 +26,8 @@ def carry_path(
     height = path.lowest(part.corners) - table
     if end < len(motion.position) - 1 and 0 < height[-1] < _SET_DOWN:
         path.position[:, 2] -= height[-1] * ease(rows, end - _FADE // 2, end)
-    path.position[:, 2] += clearing(table - path.lowest(part.corners)) * ease(rows, start - 5, start + 5)
+    depth = maximum_filter1d(np.maximum(table - path.lowest(part.corners), 0), 9, mode="nearest")
+    path.position[:, 2] += smooth(depth, 3) * ease(rows, start - 5, start + 5)
     return path
 
 
@@ -35,8 +36,3 @@ def bystander_path(part: Object, recorded: Motion, actual: Motion) -> Motion:
     recorded, actual = part.centred(recorded), part.centred(actual)
     rotation = recorded.rotation @ recorded.rotation[0].T @ actual.rotation[0]
     return part.uncentred(Motion(recorded.position - recorded.position[0] + actual.position, rotation))
-
-
-def clearing(depth: np.ndarray) -> np.ndarray:
-    """A smooth rise that lifts something out of the table, given how deep it would be at each step."""
-    return smooth(maximum_filter1d(np.maximum(depth, 0), 9, axis=0, mode="nearest"), 3)

@@ -10,8 +10,8 @@ from spider_eig.scenes.motion import ease, glide, steps
 from spider_eig.scenes.resting import TIPPING_SECONDS
 from spider_eig.scenes.robot import Robot
 from spider_eig.scenes.task import Task
+from spider_eig.search.anchored.config import AnchoredConfig
 
-_REACH, _APPROACH, _CLOSE, _OPEN, _RETREAT = 0.7, 0.25, 0.35, 0.25, 0.3
 _CLOSING_RADIANS = 0.55
 """About how far a motor turns from the open hand to the squeeze. Slow motors get the time for it."""
 
@@ -51,23 +51,24 @@ class Phases(NamedTuple):
         return rise - ease(rows, *(self.open + share * (self.retreat - self.open) for share in opening))
 
 
-def _durations(robot: Robot) -> tuple[np.ndarray, np.ndarray]:
+def _durations(robot: Robot, config: AnchoredConfig) -> tuple[np.ndarray, np.ndarray]:
     turning = _CLOSING_RADIANS / robot.hand.speed_limits.min()
-    arriving = np.array([max(_REACH, turning), _APPROACH, max(_CLOSE, turning)])
-    return arriving, np.array([max(_OPEN, turning), _RETREAT, _REACH])
+    durations = np.maximum(config.durations, turning * np.array([1, 0, 1, 1, 0]))
+    return durations[:3], np.r_[durations[3:], config.durations[0]]
 
 
-def lead_in(task: Task) -> int:
+def lead_in(task: Task, config: AnchoredConfig) -> int:
     """The steps that must come before the clip, for objects to lie still and each hand to reach its first object."""
     settling = 2 + steps(TIPPING_SECONDS) * bool(task.scene.rest.tipping)
-    arriving = [settling + steps(_durations(robot)[0].sum()) for robot in task.scene.robots]
+    arriving = [settling + steps(_durations(robot, config)[0].sum()) for robot in task.scene.robots]
     return max([0, *(arriving[one.hand] - one.start for one in task.reference.intervals if not one.from_outset)])
 
 
-def timetable(task: Task, interval: ContactInterval) -> Phases:
+def timetable(task: Task, config: AnchoredConfig, interval: ContactInterval) -> Phases:
     """Two intervals that follow closely share out the time between them."""
     robot, start, end = task.scene.robots[interval.hand], interval.start, interval.end
-    (arriving, leaving), own = _durations(robot), [one for one in task.reference.intervals if one.hand == interval.hand]
+    arriving, leaving = _durations(robot, config)
+    own = [one for one in task.reference.intervals if one.hand == interval.hand]
     needed = steps(arriving.sum() + leaving.sum()) + 1
     before = min([needed, *(start - one.end for one in own if one.end <= start)]) / needed * (not interval.from_outset)
     after = min([needed, *(one.start - end for one in own if one.start >= end)]) / needed
@@ -76,7 +77,7 @@ def timetable(task: Task, interval: ContactInterval) -> Phases:
     return Phases(interval, robot, reach, approach, close, start, end, retreat, rejoin, done)
 
 
-def segment_phases(task: Task) -> list[tuple[Phases, ...]]:
+def segment_phases(task: Task, config: AnchoredConfig) -> list[tuple[Phases, ...]]:
     """In order. Hands that have one object within 1.5 s of each other, as in a hand-over, share a segment."""
     groups: list[list[Phases]] = []
     for new in task.reference.intervals:
@@ -88,5 +89,5 @@ def segment_phases(task: Task) -> list[tuple[Phases, ...]]:
         )
         if not (group := next(sharing, [])):
             groups.append(group)
-        group.append(timetable(task, new))
+        group.append(timetable(task, config, new))
     return sorted(map(tuple, groups), key=lambda group: min(phases.reach for phases in group))

@@ -3,9 +3,7 @@
 import numpy as np
 from jaxtyping import Float
 
-from spider_eig.hands.kinematics import BodyPoints, Pose
 from spider_eig.physics.simulator import State
-from spider_eig.scenes.robot import Coordinates, Robot
 from spider_eig.search.anchored.grasp_trajectory import grasp_trajectories
 from spider_eig.search.anchored.grasps import GraspMaker
 from spider_eig.search.anchored.segment import Plan, Segment
@@ -29,7 +27,7 @@ def propose(
         # Feedforward is rough at the ends of a stretch, where it must join the controls around it.
         seam = (background[:, robot.controls] - robot.commands(free[:, robot.controls]))[:, None, robot.mounted]
         seam = np.where(robot.mount.endless, (seam + np.pi) % (2 * np.pi) - np.pi, seam)
-        targets[..., robot.mounted] += presence * _sag(robot, paths) + (1 - presence) * seam
+        targets[..., robot.mounted] += (1 - presence) * seam
         targets, squeeze = targets.repeat(2, 1), grasps.squeeze.repeat(2, 0)
         targets[..., robot.motors] += pressure * squeeze * np.resize(config.strengths, count)[:, None]
         plans[own, :, robot.controls] = targets[own]
@@ -61,13 +59,6 @@ def _perturbations(
     deviations = np.tile(knot, (2, len(robots), 1))
     noise = optimizer.sample(key, np.zeros_like(deviations), deviations, None, 1.0, amplitudes)
     return np.asarray(noise, float).reshape(config.grasps, config.tries, *deviations.shape)
-
-
-def _sag(robot: Robot, paths: Coordinates) -> np.ndarray:
-    """What the mount must add to hold the hand's own weight: a few millimetres at the fingertips."""
-    model, relaxed = robot.hand.model, Pose(np.zeros((1, 3)), np.eye(3)[None], robot.hand.relaxed[None])
-    centres = robot.kinematics(relaxed).locate(BodyPoints(np.arange(model.nbody), model.body_ipos))[0]
-    return robot.mount.sag(paths[..., robot.mounted], model.body_mass @ centres)
 
 
 def _feasible(segment: Segment, plans: Controls, first: Float[np.ndarray, " nu"]) -> Controls:

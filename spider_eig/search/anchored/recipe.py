@@ -23,8 +23,8 @@ def solve(task: Task, search: Search, warm_start: WarmStart | None = None) -> So
     scene, settings, config, simulators = task.scene, search.settings, search.settings.anchored, search.simulators
     weights = {"object_weights": config.object_weights, "fingertip_weight": config.fingertip_weight}
     task = task.weighted(load_weight=config.load_cost[0], free_load=config.load_cost[1], **weights)
-    task = replace(task, reference=task.reference.with_lead_in(lead_in(task)))
-    groups = segment_phases(task)
+    task = replace(task, reference=task.reference.with_lead_in(lead_in(task, config)))
+    groups = segment_phases(task, config)
     unsolved = [phases for group in groups for phases in group]
     with search.stopwatch("proposals"):
         free = free_path(task, unsolved)
@@ -46,7 +46,7 @@ def solve(task: Task, search: Search, warm_start: WarmStart | None = None) -> So
         budget = config.budget[0] + config.budget[1] * max(0, STEP * (segment.end - segment.start) - 2.5)
         budget, background = settings.iterations or max(1, round(settings.effort * budget)), controls[segment.rows - 1]
         known = warm_start.plan(segment, background) if warm_start and not segment.from_outset else None
-        best = SegmentSearch(search, segment, evaluator, explorers, free[segment.rows], background, budget).run(known)
+        best = SegmentSearch(search, segment, evaluator, budget, known).run(explorers, free[segment.rows], background)
         controls[segment.rows - 1], state = best.controls, best.plan.start
         controls[begin:] = unwound(scene, controls[begin:])
         start, unsolved = state if segment.from_outset else start, others if best.solved else unsolved

@@ -1,13 +1,11 @@
-"""The search of one segment: propose, update, and stop as soon as a plan will do."""
+"""The search of one segment: propose, update, refine, and stop as soon as a plan will do."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
 from spider_eig.physics.simulator import Simulator
-from spider_eig.poses import pose_errors
 from spider_eig.scenes.motion import steps
 from spider_eig.search.anchored.evaluator import Evaluation, Evaluator
 from spider_eig.search.anchored.plans import continued, fixed_grasp, time_knots
@@ -17,14 +15,8 @@ from spider_eig.search.limits import Controls
 from spider_eig.search.optimizer import Key, random_key
 from spider_eig.search.run import Search
 
-_WARM_START_CREDIT = 30
-"""A plan that was good enough for the same clip is judged as if this many batches had been spent."""
-_UNDISTURBED = np.array([0.002, 0.004])
-"""Metres and radians."""
-
-
-def _best(evaluations: Iterable[Evaluation]) -> Evaluation:
-    return min(evaluations, key=lambda evaluation: evaluation.loss)
+Explorer = tuple[Simulator, int]
+"""A simulator for updates, and the candidates of each."""
 
 
 @dataclass(eq=False)
@@ -32,170 +24,103 @@ class SegmentSearch:
     search: Search
     segment: Segment
     evaluator: Evaluator
-    explorers: list[tuple[Simulator, int]]
-    """The simulators in which a proposal is updated in turn, each with its samples. The last is native MuJoCo."""
-    free: Controls
-    background: Controls
     budget: int
+    warm_start: Plan | None
     batches: int = 0
     best: Evaluation | None = None
     done: bool = False
 
-    def run(self, warm_start: Plan | None) -> Evaluation:
-        self.credit = _WARM_START_CREDIT if warm_start else 0
+    def run(self, explorers: list[Explorer], free: Controls, background: Controls) -> Evaluation:
+        """A proposal is updated by each explorer in turn. The last is native MuJoCo."""
+        config, native = self.segment.config, explorers[-1]
         for attempt in count():
-            best = self.best
-            if best and not best.solved and self.batches > self.budget / 4:
+            if self.best and not self.best.solved and self.batches > self.budget / 4:
                 # The worst case may ask more than the motors have. Solving the true model comes first.
-                self.explorers = [*self.explorers[:-1], (self.search.simulators.native, self.explorers[-1][1])]
-            if best and attempt % 3 == 2 and best.follows and not best.plan.settled:
-                leader = best._replace(plan=best.plan._replace(cost=np.inf))
-            else:
-                leader = self._record(
-                    self._evaluate(warm_start) if warm_start and not attempt else self._propose(attempt)
-                )
-            for simulator, samples in self.explorers:
-                leader = self._improve(leader, simulator, samples)
-            self._refine(leader)
+                native = self.search.simulators.native, native[1]
+            plan = None if attempt else self.warm_start
+            spread = min(1 + attempt * config.widening[0], config.widening[1])
+            leader = self._evaluate(plan or self._best_proposal(native[0], free, background, spread))
+            for explorer in (*explorers[:-1], native):
+                # Costs from different back ends do not compare.
+                for found in self._update(explorer, leader.plan, leader.plan.cost if len(explorers) == 1 else np.inf):
+                    leader = found if found.loss < leader.loss + 0.2 or not leader.solved else leader
+            self._refine(native, leader)
             if self.done or self.batches >= self.budget:
                 break
         assert self.best
         return self._soften(self.best) if self.best.solved and self.batches else self.best
 
-    def _key(self) -> Key:
-        return random_key(self.search.seed, len(self.search.history))
-
-    def _record(self, evaluation: Evaluation) -> Evaluation:
-        self.best = _best([self.best or evaluation, evaluation])
-        least, growth = self.segment.config.good_enough
-        self.done = self.best.solved and self.best.loss < least + growth * (self.batches + self.credit)
-        return evaluation
-
-    def _spend(self, cost: float) -> None:
-        self.batches += 1
-        start = self.segment.task.reference.times[self.segment.start]
-        self.search.progress(f"from {start:.1f} s: batch {self.batches}, cost {cost:.3f}", self.batches / self.budget)
-
-    def _propose(self, attempt: int) -> Evaluation:
-        """Roll out a batch of proposals, and evaluate the finishers until one is a solution."""
-        search, segment, config = self.search, self.segment, self.segment.config
+    def _best_proposal(self, simulator: Simulator, free: Controls, background: Controls, spread: float) -> Plan:
+        search, segment, (weight, free_angle) = self.search, self.segment, self.segment.config.palm_cost
         with search.stopwatch("proposals"):
-            plans = propose(
-                self._key(), search.optimizer, segment, self.free, self.background, min(1 + attempt / 4, 2.5)
-            )
-        weight, free_angle = config.palm_cost
+            plans = propose(self._key(), search.optimizer, segment, free, background, spread)
         handicaps = weight * np.maximum([segment.palm_error(plan.controls) - free_angle for plan in plans], 0)
         window = segment.window(arrival_states(segment, plans), segment.arrival)._replace(handicaps=handicaps)
-        costs = search.costs(
-            self.explorers[-1][0], window, np.array([plan.controls[segment.arrival :] for plan in plans])
-        )
-        order = np.argsort(costs, kind="stable")[: max(1, np.isfinite(costs).sum())]
-        finishers = self._clean_first([plans[row]._replace(cost=costs[row] - handicaps[row]) for row in order])
-        self._spend((winner := next(finishers)).cost)
-        best = self._evaluate(winner)
-        while (
-            not best.solved
-            and winner.cost < config.promising
-            and (plan := next(finishers, None))
-            and plan.cost < config.promising
-        ):
-            best = _best([best, self._evaluate(plan)])
-        return best
+        costs = search.costs(simulator, window, np.array([plan.controls[segment.arrival :] for plan in plans]))
+        self._count_batch(costs[row := costs.argmin()])
+        return plans[row]._replace(cost=costs[row] - handicaps[row])
 
-    def _clean_first(self, plans):
-        knocking = []
-        for plan in plans:
-            if self._reaches_cleanly(plan):
-                yield plan
-            else:
-                knocking.append(plan)
-        yield from knocking
-
-    def _reaches_cleanly(self, plan: Plan) -> bool:
-        segment, costs = self.segment, self.segment.task.costs
-        reach = plan.controls[: 1 if segment.from_outset else segment.arrival]
-        with self.search.stopwatch("physics"):
-            rollout, state = self.search.simulators.native.replay(plan.start, reach)
-        seen = segment.observe(reach, rollout)
-        if segment.from_outset:
-            return not seen[0].overlaps.any()
-        moved = pose_errors(*(costs.joints.poses(one.qpos) for one in (state, plan.start)), costs.centres)
-        return bool((moved[segment.index] < _UNDISTURBED).all() and (costs.load(*seen) < costs.free_load).all())
-
-    def _improve(self, leader: Evaluation, simulator: Simulator, samples: int) -> Evaluation:
-        """Update the grasp until its cost stalls. Candidates share the reach, so they start from its end."""
+    def _update(
+        self, explorer: Explorer, plan: Plan, lowest: float, slip: int | None = None, end: int | None = None
+    ) -> list[Evaluation]:
+        """Update the grasp, or with `slip` the knots in time up to `end`, until the cost stalls. Evaluate each gain."""
+        search, segment, config, found = self.search, self.segment, self.segment.config, list[Evaluation]()
         if self.done or self.batches >= self.budget:
-            return leader
-        segment, config, plan = self.segment, self.segment.config, leader.plan
-        reach, space = plan.controls[: segment.arrival], fixed_grasp(segment, plan)
-        window = segment.window(self.search.simulators.native.replay(plan.start, reach)[1], segment.arrival)
-        # Costs from different back ends do not compare.
-        lowest = plan.cost if len(self.explorers) == 1 else np.inf
-        for controls, cost in self._updates(simulator, window, space, samples, lowest):
-            found = self._record(
-                self._evaluate(plan._replace(controls=np.vstack([reach, controls]), cost=cost, settled=0))
-            )
-            if found.loss < leader.loss + 0.2 or not leader.solved:
-                leader = found
-        return leader
-
-    def _updates(self, simulator, window, space, samples, lowest):
-        config, mean, stale = self.segment.config, np.zeros_like(space.deviations), 0
-        for update in range(config.updates):
-            if self.done or self.batches >= self.budget or stale >= (2 if lowest < config.promising else 1):
-                break
-            mean, controls, cost = self.search.update(
-                self._key(), simulator, window, space, mean, samples, config.annealing**update
-            )
-            self._spend(cost)
+            return found
+        space = fixed_grasp(segment, plan) if slip is None else time_knots(segment, plan, slice(plan.settled, end))
+        settled = 0 if slip is None else plan.settled
+        # The candidates share the plan's beginning, so they start from its end.
+        shared, mean, stale = plan.controls[: settled or segment.arrival], np.zeros_like(space.deviations), 0
+        window = segment.window(search.simulators.native.replay(plan.start, shared)[1], len(shared), end, slip)
+        for scale in config.annealing ** np.arange(config.updates):
+            mean, controls, cost = search.update(self._key(), *explorer, window, space, mean, scale)
+            self._count_batch(cost)
             if cost < min(lowest, config.promising):
-                yield controls, cost
+                joined = continued(segment, plan, np.vstack([shared, controls]))
+                found.append(self._evaluate(joined._replace(cost=cost, settled=settled)))
             stale, lowest = 0 if cost < 0.9 * lowest else stale + 1, min(lowest, cost)
-
-    def _refine(self, leader: Evaluation) -> None:
-        """Work forward through a contact interval that begins well. Each failure goes further back."""
-        segment, (simulator, samples), failures = self.segment, self.explorers[-1], 0
-        first, length = segment.start - int(segment.rows[0]), len(segment.rows)
-        while (
-            first + steps(1.2) < (slip := leader.failure_step) < length
-            and failures < segment.config.refinements
-            and not self.done
-        ):
-            begin, end = max(slip - steps(0.8) * (1 + failures), first, 1), min(slip + steps(0.8), length)
-            plan = continued(segment, leader.plan, leader.controls[:begin])._replace(settled=begin)
-            state = self.search.simulators.native.replay(plan.start, plan.controls[:begin])[1]
-            window, space = segment.window(state, begin, end, slip), time_knots(segment, plan, slice(begin, end))
-            for controls, cost in self._updates(simulator, window, space, samples, np.inf):
-                found = self._record(
-                    self._evaluate(
-                        continued(segment, plan, np.vstack([plan.controls[:begin], controls]))._replace(cost=cost)
-                    )
-                )
-                if found.failure_step > leader.failure_step:
-                    leader = found
-                if leader.failure_step > slip + steps(0.5):
-                    break
-            failures = 0 if leader.failure_step > slip + steps(0.2) else failures + 1
-
-    def _evaluate(self, plan: Plan) -> Evaluation:
-        to_beat = self.best.loss if self.best else np.inf
-        found = self.evaluator(self.segment, plan, to_beat)
-        if not found.solved and plan.cost < self.segment.config.promising:
-            # The servo can jam an object that slides on the table.
-            found = _best([found, self.evaluator(self.segment, plan._replace(settled=len(plan.controls)), to_beat)])
-        for change in np.outer(self.segment.config.jostles, [1, -1]).ravel():
-            if found.follows and not found.solved:
-                found = _best([found, self._squeezed(found, change, to_beat)])
+            mended = slip is not None and found and found[-1].failure_step > slip + steps(0.5)
+            if self.done or mended or self.batches >= self.budget or stale > (lowest < config.promising):
+                break
         return found
 
-    def _squeezed(self, found: Evaluation, change: float, to_beat: float) -> Evaluation:
-        plan = found.plan._replace(controls=found.plan.controls + change * found.squeeze)
-        return self.evaluator(self.segment, plan, to_beat)
+    def _refine(self, explorer: Explorer, leader: Evaluation) -> None:
+        """Work forward through a contact interval that begins well and slips later. Each failure goes further back."""
+        segment, failures, reach = self.segment, 0, steps(self.segment.config.refine_seconds)
+        first, length = segment.start - int(segment.rows[0]), len(segment.rows)
+        while first + 1.5 * reach < (slip := leader.failure_step) < length and failures < segment.config.refinements:
+            begin = max(slip - reach * (1 + failures), first, 1)
+            plan = continued(segment, leader.plan, leader.controls[:begin])._replace(settled=begin)
+            found = self._update(explorer, plan, np.inf, slip, min(slip + reach, length))
+            leader = max([leader, *found], key=lambda evaluation: evaluation.failure_step)
+            failures = 0 if leader.failure_step > slip + reach / 4 else failures + 1
 
     def _soften(self, found: Evaluation) -> Evaluation:
-        """Take a third off the squeeze for as long as the loss is no worse for it."""
+        """Take a third off the squeeze for as long as the loss is hardly worse for it."""
         for _ in range(self.segment.config.softenings):
-            if (softer := self._squeezed(found, -0.35, found.loss + 0.03)).loss > found.loss + 0.03:
+            plan, allowed = found.plan._replace(controls=found.plan.controls - 0.35 * found.squeeze), found.loss + 0.03
+            if (softer := self.evaluator(self.segment, plan, allowed)).loss > allowed:
                 break
             found = softer
         return found
+
+    def _evaluate(self, plan: Plan) -> Evaluation:
+        """It also keeps the best so far, and applies the stopping rule."""
+        segment, config, to_beat = self.segment, self.segment.config, self.best.loss if self.best else np.inf
+        found = self.evaluator(segment, plan, to_beat)
+        if not found.solved and plan.cost < config.promising:
+            # The servo can jam an object that slides on the table.
+            plain = self.evaluator(segment, plan._replace(settled=len(plan.controls)), to_beat)
+            found = plain if plain.loss < found.loss else found
+        self.best = self.best if self.best and self.best.loss <= found.loss else found
+        spent = self.batches + config.warm_credit * bool(self.warm_start)
+        self.done = self.best.solved and self.best.loss < config.good_enough[0] + config.good_enough[1] * spent
+        return found
+
+    def _key(self) -> Key:
+        return random_key(self.search.seed, self.segment.index, self.segment.start, self.batches)
+
+    def _count_batch(self, cost: float) -> None:
+        self.batches += 1
+        start = self.segment.task.reference.times[self.segment.start]
+        self.search.progress(f"from {start:.1f} s: batch {self.batches}, cost {cost:.3f}", self.batches / self.budget)
