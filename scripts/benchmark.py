@@ -37,9 +37,7 @@ def main(
         "first-use": lambda: speed.first_use(found[:10]),
         "back-ends": lambda: speed.back_ends(found[0]),
         "lengths": lambda: speed.lengths("pour_mug", "xhand", referee),
-        "defaults": lambda: defaults.ablate(
-            quality.rotation(mixed)
-        ),
+        "defaults": lambda: defaults.ablate(quality.rotation(mixed)),
     }
     for part in parts:
         print(f"## {part}\n")

@@ -35,7 +35,7 @@ def by_coacd(mesh, surface):
 def shape_cells(clip, method):
     """It also leaves the shape in the cache, where the runs find it."""
     mesh, began = load_clip(clip).meshes[0], time.process_time()
-    shape = object_shape(mesh, partial(by_coacd, mesh) if method == "CoACD" else decompose)
+    shape = object_shape(mesh, cover=partial(by_coacd, mesh) if method == "CoACD" else decompose)
     return [len(shape.hulls), f"{1e3 * shape.surface_error:.1f}", f"{time.process_time() - began:.1f}"]
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from itertools import groupby
 
+import jax
 import mujoco
 import numpy as np
 import pytest
@@ -133,7 +134,8 @@ def test_mjx_in_batches_slides_and_lifts_the_object_and_feels_it_as_native_does(
     controls = controls.copy()
     controls[1, :, 2] += np.linspace(0, 0.1, 96)
     controls[2, 40:] = np.nan
-    actual = roll(OPENERS[backend](result.model, batch=2), state, controls)
+    with jax.default_matmul_precision("highest"):
+        actual = roll(OPENERS[backend](result.model, batch=2), state, controls)
     native = roll(NativeSimulator(result.model), state, controls[:2])
     assert np.linalg.norm(native.qpos[0, -1, :2] - state.qpos[:2]) > 0.03
     assert native.qpos[1, -1, 2] > state.qpos[2] + 0.05
@@ -194,7 +196,7 @@ def test_batches_halve_when_memory_is_short(monkeypatch):
     def cramped(mesh, shared, own):
         sizes.append(len(own[2]))
         if sizes[-1] > 2:
-            raise mjx.jax.errors.JaxRuntimeError("RESOURCE_EXHAUSTED: out of memory")
+            raise jax.errors.JaxRuntimeError("RESOURCE_EXHAUSTED: out of memory")
         return real(mesh, shared, own)
 
     monkeypatch.setattr(mjx, "_roll_on", cramped)

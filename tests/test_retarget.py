@@ -209,7 +209,7 @@ def test_another_mount_needs_no_change_to_the_search_or_the_verdict(lift, lifted
     [
         {"tries": 0},
         {"unplanned": 17},
-        {"strengths": ()},
+        {"unplanned": 99},
         {"updates": 0},
         {"kept": 2},
         {"grip": (1, np.nan)},

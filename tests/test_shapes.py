@@ -132,7 +132,7 @@ def test_the_cache_follows_content_and_mends_itself(tmp_path, monkeypatch, capfd
         entry.write_bytes(damaged)
         for again in (hit, shapes.object_shape(MESHES["rod"]())):
             assert np.array_equal(again.hulls[0], first.hulls[0])
-            assert np.array_equal(again.field.nodes, first.field.nodes)
+            assert np.array_equal(again.distance.nodes, first.distance.nodes)
     assert shapes.object_shape(MESHES["rod"]().apply_scale(2)).estimated_mass > 7 * first.estimated_mass
     assert capfd.readouterr() == ("", "")
 

@@ -6,9 +6,8 @@ from benchmarking.runs import api_run, column, in_parallel, table
 
 CHANGES = {
     "The defaults": {},
-    "No pinch planning": {"unplanned": 16},
+    "No pinch planning": {"unplanned": 20},
     "One try at each pinch": {"tries": 1},
-    "One strength of squeeze": {"strengths": (1.0,)},
     "No worst-case model": {"worst_case": 0.0},
     "No detours": {"detours": ()},
     "No pruning": {"kept": 1.0},

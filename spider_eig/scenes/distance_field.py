@@ -25,11 +25,8 @@ class DistanceField:
     nodes: Float[np.ndarray, "x y z 4"]
     """The unit gradient, then the signed distance."""
 
-    def __call__(
-        self, points: Float[np.ndarray, "*batch 3"]
-    ) -> tuple[Float[np.ndarray, "*batch"], Float[np.ndarray, "*batch 3"]]:
-        points = np.asarray(points)
-        size = self.nodes.shape[:3]
+    def __call__(self, points: Float[np.ndarray, "*batch 3"]) -> tuple[Float[np.ndarray, "*batch"], np.ndarray]:
+        points, size = np.asarray(points), self.nodes.shape[:3]
         # Coordinates first, in single precision: numpy is several times faster on long rows.
         cell = np.array(points.reshape(-1, 3).T, np.float32, order="C")
         cell -= self.origin[:, None].astype(np.float32)

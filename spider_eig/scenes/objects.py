@@ -83,7 +83,6 @@ def clip_motions(clip: Clip, times: Float[np.ndarray, " steps"]) -> list[Motion]
 
 
 def clip_objects(clip: Clip) -> tuple[Object, ...]:
-    scales = clip.mesh_scales or (1.0,) * len(clip.meshes)
-    shapes = [object_shape(mesh).scaled(scale) for mesh, scale in zip(clip.meshes, scales, strict=True)]
+    shapes = list(map(object_shape, clip.meshes, clip.mesh_scales or (1.0,) * len(clip.meshes)))
     masses = clip.masses or [shape.estimated_mass for shape in shapes]
     return tuple(map(Object, shapes, masses, clip_bounds(clip)))

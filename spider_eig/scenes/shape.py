@@ -3,8 +3,8 @@
 import hashlib
 import zipfile
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import trimesh
@@ -25,8 +25,7 @@ HEAVIEST_ESTIMATE = 0.6
 """kg. Large things that people lift with one hand are mostly hollow."""
 
 
-@dataclass(frozen=True, eq=False)
-class Shape:
+class Shape(NamedTuple):
     """Metres, in the mesh's frame."""
 
     hulls: tuple[Float[np.ndarray, "vertices 3"], ...]
@@ -38,38 +37,19 @@ class Shape:
     """About the centre of mass, per kilogram, at even density."""
     estimated_mass: float
     """Kilograms: the union's volume at DENSITY, up to HEAVIEST_ESTIMATE."""
-    field: DistanceField
+    distance: DistanceField
+    """From points to their signed distance from the union, negative inside, and its unit gradient."""
 
-    def distance(
-        self, points: Float[np.ndarray, "*batch 3"]
-    ) -> tuple[Float[np.ndarray, "*batch"], Float[np.ndarray, "*batch 3"]]:
-        """Signed distance to the union of the hulls, negative inside, and its unit gradient."""
-        return self.field(points)
-
-    def scaled(self, factor: float) -> "Shape":
-        """The shape of the mesh scaled about its origin, with no new decomposition."""
-        if factor == 1:
-            return self
-        nodes = self.field.nodes * np.array([1, 1, 1, factor], self.field.nodes.dtype)
-        return Shape(
-            tuple(factor * hull for hull in self.hulls),
-            factor * self.surface_error,
-            factor * self.centre_of_mass,
-            factor**2 * self.unit_inertia,
-            factor**3 * self.estimated_mass,
-            DistanceField(factor * self.field.origin, factor * self.field.pitch, nodes),
-        )
-
-    def shifted(self, offset: Float[np.ndarray, " 3"]) -> "Shape":
-        return replace(
-            self,
-            hulls=tuple(hull + offset for hull in self.hulls),
-            centre_of_mass=self.centre_of_mass + offset,
-            field=replace(self.field, origin=self.field.origin + offset),
-        )
+    def placed(self, factor: float, offset: Float[np.ndarray, " 3"]) -> "Shape":
+        """The shape of the mesh shifted and then scaled, with no new decomposition."""
+        old, hulls = self.distance, tuple(factor * (hull + offset) for hull in self.hulls)
+        nodes = old.nodes * np.array([1, 1, 1, factor], np.float32)
+        field = DistanceField(factor * (old.origin + offset), factor * old.pitch, nodes)
+        inertial = factor * (self.centre_of_mass + offset), factor**2 * self.unit_inertia
+        return Shape(hulls, factor * self.surface_error, *inertial, factor**3 * self.estimated_mass, field)
 
 
-def object_shape(mesh: trimesh.Trimesh, cover: Cover = decompose) -> Shape:
+def object_shape(mesh: trimesh.Trimesh, scale: float = 1.0, cover: Cover = decompose) -> Shape:
     """The mesh's shape, from the cache when it has been seen before."""
     # Centred, and without the last digits that centring disturbs, so that the mesh's origin makes no difference.
     centre = mesh.bounds.mean(0) if len(mesh.faces) else np.zeros(3)
@@ -82,7 +62,7 @@ def object_shape(mesh: trimesh.Trimesh, cover: Cover = decompose) -> Shape:
     except (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile):
         shape = compute_shape(mesh, cover)
         _write(shape, path)
-    return shape.shifted(centre)
+    return shape.placed(scale, centre)
 
 
 def compute_shape(mesh: trimesh.Trimesh, cover: Cover = decompose) -> Shape:
@@ -100,39 +80,18 @@ def compute_shape(mesh: trimesh.Trimesh, cover: Cover = decompose) -> Shape:
     solid = (cells + offsets)[field(cells + offsets)[0] < 0]
     centre = solid.mean(0)
     spread = np.einsum("ni,nj->ij", solid - centre, solid - centre) / len(solid)
-    return Shape(
-        hulls=hulls,
-        surface_error=surface_error(hulls, surface),
-        centre_of_mass=centre,
-        unit_inertia=np.trace(spread) * np.eye(3) - spread,
-        estimated_mass=min(DENSITY * len(solid) / len(offsets) * field.pitch**3, HEAVIEST_ESTIMATE),
-        field=field,
-    )
+    mass = min(DENSITY * len(solid) / len(offsets) * field.pitch**3, HEAVIEST_ESTIMATE)
+    return Shape(hulls, surface_error(hulls, surface), centre, np.trace(spread) * np.eye(3) - spread, mass, field)
 
 
 def _read(path: Path) -> Shape:
     with path.open("rb") as file, np.load(file) as entry:
-        return Shape(
-            hulls=tuple(np.split(entry["vertices"], entry["ends"][:-1])),
-            surface_error=float(entry["surface_error"]),
-            centre_of_mass=entry["centre_of_mass"],
-            unit_inertia=entry["unit_inertia"],
-            estimated_mass=float(entry["estimated_mass"]),
-            field=DistanceField(entry["origin"], float(entry["pitch"]), entry["nodes"]),
-        )
+        hulls = tuple(np.split(entry["vertices"], entry["ends"][:-1]))
+        field = DistanceField(entry["origin"], float(entry["pitch"]), entry["nodes"])
+        return Shape._make([hulls, *(entry[name][()] for name in Shape._fields[1:-1]), field])
 
 
 def _write(shape: Shape, path: Path) -> None:
+    arrays = {name: getattr(shape, name) for name in Shape._fields[1:-1]} | vars(shape.distance)
     with replacing(path) as file:
-        np.savez(
-            file,
-            vertices=np.concatenate(shape.hulls),
-            ends=np.cumsum([len(hull) for hull in shape.hulls]),
-            surface_error=shape.surface_error,
-            centre_of_mass=shape.centre_of_mass,
-            unit_inertia=shape.unit_inertia,
-            estimated_mass=shape.estimated_mass,
-            origin=shape.field.origin,
-            pitch=shape.field.pitch,
-            nodes=shape.field.nodes,
-        )
+        np.savez(file, vertices=np.concatenate(shape.hulls), ends=np.cumsum(list(map(len, shape.hulls))), **arrays)

@@ -18,6 +18,8 @@ from spider_eig.search.rollouts import Window, rollout_costs
 from spider_eig.search.settings import Settings
 from spider_eig.stopwatch import Stopwatch
 
+Explorer = tuple[Simulator, int]
+"""A simulator for updates, and how many candidates each takes."""
 Progress = Callable[[str, float], None]
 """Told what the search is doing, and the share of its budget that is spent."""
 
@@ -47,17 +49,10 @@ class Search:
         return costs
 
     def update(
-        self,
-        key: Key,
-        simulator: Simulator,
-        samples: int,
-        window: Window,
-        space: Parameterization,
-        mean: Parameters,
-        scale: float,
+        self, key: Key, explorer: Explorer, window: Window, space: Parameterization, mean: Parameters, scale: float
     ) -> tuple[Parameters, Float[np.ndarray, "steps nu"], float]:
         """Sample, roll out, update. It gives the new mean, and the best candidate's controls and cost."""
-        optimizer = self.optimizer
+        optimizer, (simulator, samples) = self.optimizer, explorer
         candidates = optimizer.sample(key, mean, space.deviations, space.times, scale, optimizer.amplitudes(samples))
         costs = self.costs(simulator, window, controls := simulator.xp.asarray(space.controls(candidates)))
         best = np.asarray(controls.take(costs.argmin(), 0))[: len(space.nominal)]

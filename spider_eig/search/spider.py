@@ -25,15 +25,14 @@ def solve(task: Task, search: Search) -> Solution:
         cold[:, robot.controls][:, robot.motors] = prior.mean
     start, _ = clear_start(scene, cold[0])
     plan, state = padded(scene.commands(cold), length + horizon), start
-    simulator, commits = search.simulators.open(search.simulators.backend), range(0, length, commit)
+    explorer, commits = (search.simulators.open(search.simulators.backend), samples), range(0, length, commit)
     for number, begin in enumerate(commits):
         window = Window(state, task.targets.take(1 + begin + np.arange(horizon)), task.costs)
         space = _time_knots(scene, search, plan[begin : begin + horizon])
         mean = np.zeros_like(space.deviations)
         for index in range(iterations):
             batch, scale = number * iterations + index, protocol.final_scale ** (index / iterations)
-            key = random_key(search.seed, batch)
-            mean, _, cost = search.update(key, simulator, samples, window, space, mean, scale)
+            mean, _, cost = search.update(random_key(search.seed, batch), explorer, window, space, mean, scale)
             search.progress(f"from {begin * STEP:.1f} s, cost {cost:.3f}", (batch + 1) / iterations / len(commits))
         plan[begin : begin + horizon] = space.plan(mean)
         plan[begin : begin + commit] = plan[begin : begin + commit].clip(space.limits.lower, space.limits.upper)

@@ -10,9 +10,9 @@ from spider_eig.errors import InputError
 class AnchoredConfig:
     """The figures of the `anchored` recipe, in metres, radians and seconds. docs/method.md has their equations."""
 
-    grasps: int = 16
-    """Grasps proposed in one batch. Each is rolled out with two squeezes."""
-    unplanned: int = 4
+    grasps: int = 20
+    """Grasps proposed in one batch."""
+    unplanned: int = 8
     """Of those, how many keep the human's fingertips where they are: hooks, pushes and flat palms are no pinches."""
     tries: int = 32
     """Perturbations of the human's grip, of which each other grasp takes the best pinch."""
@@ -22,8 +22,6 @@ class AnchoredConfig:
     """What each new attempt adds to those, as a share, and their largest multiple."""
     grip: tuple[float, float] = (1.5, 2.2)
     """The thumb's force: newtons, plus this many times the object's weight, over the friction."""
-    strengths: tuple[float, ...] = (1.0, 2.2, 0.5, 1.6)
-    """Multiples of the computed squeeze, which the proposals take in turn."""
     durations: tuple[float, float, float, float, float] = (0.7, 0.25, 0.35, 0.25, 0.3)
     """To reach, approach, close, open and retreat. Slow motors get longer."""
     detours: tuple[float, ...] = (0.03, 0.06, 0.1, 0.15, 0.22)
@@ -77,8 +75,8 @@ class AnchoredConfig:
         check_figures(self, "anchored recipe")
         if not (self.unplanned <= self.grasps and 1 <= self.grasps <= 1024 and 1 <= self.tries <= 1024):
             raise InputError("The anchored recipe needs 1 to 1,024 grasps and tries, and at most that many unplanned.")
-        if not (self.strengths and self.updates and self.worst_case < 1 and self.kept <= 1 <= self.widening[1]):
-            raise InputError("The anchored recipe needs strengths, updates, worst_case < 1 and kept <= 1 <= widening.")
+        if not (self.updates and self.worst_case < 1 and self.kept <= 1 <= self.widening[1]):
+            raise InputError("The anchored recipe needs updates, worst_case < 1 and kept <= 1 <= widening.")
         if not all(0.02 <= seconds <= 60 for seconds in (self.horizon, self.refine_seconds, *self.durations)):
             raise InputError("The anchored recipe's horizon, refine_seconds and durations must be from 0.02 to 60 s.")
 

@@ -13,8 +13,7 @@ from spider_eig.scenes.task import Task
 from spider_eig.search.anchored.phases import Phases
 
 _MARGIN = 0.005
-_RISES = np.arange(0, 0.3, 0.02)
-_STRIDE = 4
+_RISES, _STRIDE = np.arange(0, 0.3, 0.02), 4
 
 
 def free_path(task: Task, timetables: Sequence[Phases]) -> Float[np.ndarray, "steps nu"]:

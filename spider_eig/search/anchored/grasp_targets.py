@@ -14,6 +14,8 @@ from spider_eig.search.anchored.pinches import pinch
 from spider_eig.search.anchored.segment import Segment
 from spider_eig.vectors import unit
 
+Tries = Float[np.ndarray, "*grasps tries 2 6+motors"]
+Grips = Float[np.ndarray, "grips landmarks 3"]
 _DRIFT = 0.05
 """Once the object has turned this far in the human's hand, that grip could not have picked it up."""
 _CLEARANCES = np.array([0.01, 0.01, 0.01, 0.035])
@@ -31,12 +33,7 @@ class GraspTargets(NamedTuple):
 
 
 def grasp_targets(
-    segment: Segment,
-    interval: ContactInterval,
-    landmarks: Landmarks,
-    fixtures: Field,
-    noise: Float[np.ndarray, "grasps tries 2 6+motors"],
-    spread: float,
+    segment: Segment, interval: ContactInterval, landmarks: Landmarks, fixtures: Field, noise: Tries, spread: float
 ) -> GraspTargets:
     """Each pinch is the best of several tries. The wider the spread, the less it matters to stay near the human."""
     count, tries, tips, part = *noise.shape[:2], landmarks.tips, segment.object
@@ -61,9 +58,7 @@ def grasp_targets(
     return GraspTargets(targets, pinches.normals[chosen], touching, pinching, noise[chosen, 0, 6:])
 
 
-def _human_grips(
-    segment: Segment, interval: ContactInterval, landmarks: Landmarks
-) -> Float[np.ndarray, "moments landmarks 3"]:
+def _human_grips(segment: Segment, interval: ContactInterval, landmarks: Landmarks) -> Grips:
     reference, length = segment.task.reference, interval.end - interval.start
     rows = interval.start + np.geomspace(min(steps(0.1), length), length, 24).astype(int)
     held, human = reference.motions[interval.object].take(rows), reference.keypoints[interval.hand]
@@ -71,12 +66,7 @@ def _human_grips(
     return grips[np.linalg.norm(grips - grips[0], axis=-1).mean(1) < _DRIFT]
 
 
-def _perturbed(
-    segment: Segment,
-    human: Float[np.ndarray, "tries landmarks 3"],
-    tips: slice,
-    noise: Float[np.ndarray, "tries 2 6+motors"],
-) -> Float[np.ndarray, "tries landmarks 3"]:
+def _perturbed(segment: Segment, human: Grips, tips: slice, noise: Tries) -> Grips:
     """Shifted, turned about the fingertips, and slid toward the centre of mass, where a grip has least to resist."""
     shape, centre = segment.object.shape, human[:, tips].mean(1)
     inward = shape.centre_of_mass - centre

@@ -10,7 +10,7 @@ from spider_eig.hands.clearance import Field
 from spider_eig.hands.ik import posture, reach, solve
 from spider_eig.hands.kinematics import BodyPoints, Pose, site_points
 from spider_eig.hands.retarget import Landmarks
-from spider_eig.search.anchored.grasp_targets import GraspTargets, grasp_targets
+from spider_eig.search.anchored.grasp_targets import GraspTargets, Tries, grasp_targets
 from spider_eig.search.anchored.phases import Phases
 from spider_eig.search.anchored.segment import Segment
 from spider_eig.search.anchored.squeeze import squeeze_offsets
@@ -20,8 +20,8 @@ _IMPORTANCE = np.array([1.2, 1, 1, 0.6, 0.3])
 """Of each finger's contact, for hands that cannot make them all."""
 _WAYPOINTS = np.array([0, 0.012, 0.025, 0.04, 0.06])
 """Metres from the grasp, on the approach or the retreat."""
-_OPENING = 0.012
-"""How far each fingertip lifts off the surface."""
+_OPENING, _REACHED = 0.012, 0.008
+"""How far each fingertip lifts off the surface, and how near it must come to press on it."""
 
 
 class Grasps(NamedTuple):
@@ -45,7 +45,7 @@ class GraspMaker:
         self.carried = segment.carried.take(ends.clip(0, len(segment.rows) - 1))
         self.surface = segment.object.shape.distance
 
-    def make(self, noise: Float[np.ndarray, "grasps tries 2 6+motors"], spread: float) -> Grasps:
+    def make(self, noise: Tries, spread: float) -> Grasps:
         robot, task = self.robot, self.segment.task
         targets = grasp_targets(self.segment, self.interval, self.landmarks, self._surroundings(0)[0], noise, spread)
         linkage = robot.kinematics(pose := self._settled(targets))
@@ -53,7 +53,8 @@ class GraspMaker:
         distances, normals = self.surface(pads)
         least, factor = self.segment.config.grip
         newtons = (least + factor * 9.81 * self.segment.object.mass) / task.scene.friction
-        squeeze = squeeze_offsets(robot, linkage, newtons, distances, normals, targets.touching)
+        touching = targets.touching & (distances - robot.spheres.radii[robot.spheres.pads] < _REACHED)
+        squeeze = squeeze_offsets(robot, linkage, newtons, normals, touching)
         approach, lets_go = self._way(pose, located, normals, 0), self.interval.end < len(task.reference.times) - 1
         retreat = self._way(pose, located, normals, -1) if lets_go else approach
         return Grasps(pose, squeeze, approach, retreat, ((pads.mean(1) - pose.position)[:, None] @ pose.rotation)[:, 0])

@@ -14,9 +14,8 @@ from spider_eig.search.optimizer import Key, Optimizer
 def propose(
     key: Key, optimizer: Optimizer, segment: Segment, free: Controls, background: Controls, spread: float
 ) -> list[Plan]:
-    """Each grasp with two squeezes. `free` is the free path, and `background` the controls that others keep."""
-    config, rows, noise = segment.config, segment.rows, _perturbations(key, optimizer, segment, spread)
-    count = 2 * config.grasps
+    """`free` is the free path, and `background` the controls that others keep."""
+    count, rows, noise = segment.config.grasps, segment.rows, _perturbations(key, optimizer, segment, spread)
     plans, pivots, starts = background[:, None].repeat(count, 1), [], segment.state.repeat(count)
     for phases in segment.phases:
         robot, own = phases.robot, (phases.reach < rows) & (rows <= phases.done)
@@ -28,13 +27,12 @@ def propose(
         seam = (background[:, robot.controls] - robot.commands(free[:, robot.controls]))[:, None, robot.mounted]
         seam = np.where(robot.mount.endless, (seam + np.pi) % (2 * np.pi) - np.pi, seam)
         targets[..., robot.mounted] += (1 - presence) * seam
-        targets, squeeze = targets.repeat(2, 1), grasps.squeeze.repeat(2, 0)
-        targets[..., robot.motors] += pressure * squeeze * np.resize(config.strengths, count)[:, None]
+        targets[..., robot.motors] += pressure * grasps.squeeze
         plans[own, :, robot.controls] = targets[own]
-        pivots.append(grasps.pivot.repeat(2, 0))
+        pivots.append(grasps.pivot)
         if phases.interval.from_outset:
             ajar = np.c_[paths[0, :, robot.mounted], 0.7 * grasps.pose.motors + 0.3 * grasps.approach[0].motors]
-            starts.qpos[:, robot.qpos] = robot.joint_values(ajar.repeat(2, 0))
+            starts.qpos[:, robot.qpos] = robot.joint_values(ajar)
     plans = _feasible(segment, plans.swapaxes(0, 1), background[0])
     return [Plan(plans[row], [pivot[row] for pivot in pivots], starts.row(row)) for row in range(count)]
 

@@ -13,10 +13,7 @@ from spider_eig.search.anchored.proposals import arrival_states, propose
 from spider_eig.search.anchored.segment import Plan, Segment
 from spider_eig.search.limits import Controls
 from spider_eig.search.optimizer import Key, random_key
-from spider_eig.search.run import Search
-
-Explorer = tuple[Simulator, int]
-"""A simulator for updates, and the candidates of each."""
+from spider_eig.search.run import Explorer, Search
 
 
 @dataclass(eq=False)
@@ -73,7 +70,7 @@ class SegmentSearch:
         shared, mean, stale = plan.controls[: settled or segment.arrival], np.zeros_like(space.deviations), 0
         window = segment.window(search.simulators.native.replay(plan.start, shared)[1], len(shared), end, slip)
         for scale in config.annealing ** np.arange(config.updates):
-            mean, controls, cost = search.update(self._key(), *explorer, window, space, mean, scale)
+            mean, controls, cost = search.update(self._key(), explorer, window, space, mean, scale)
             self._count_batch(cost)
             if cost < min(lowest, config.promising):
                 joined = continued(segment, plan, np.vstack([shared, controls]))

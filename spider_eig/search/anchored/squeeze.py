@@ -6,21 +6,17 @@ from jaxtyping import Bool, Float
 from spider_eig.hands.kinematics import Linkage
 from spider_eig.scenes.robot import Robot
 
-_REACHED = 0.008
-
 
 def squeeze_offsets(
     robot: Robot,
     linkage: Linkage,
     newtons: float,
-    distances: Float[np.ndarray, "grasps fingers"],
     normals: Float[np.ndarray, "grasps fingers 3"],
     touching: Bool[np.ndarray, "grasps fingers"],
 ) -> Float[np.ndarray, "grasps motors"]:
-    """What the motors' targets add for a thumb's force, given each fingertip's distance and the surface's normal."""
+    """What the motors' targets add for a thumb's force, given the surface's normal at each fingertip."""
     hand, spheres = robot.hand, robot.spheres
     contacts = spheres.centres(linkage)[:, spheres.pads] - normals * spheres.radii[spheres.pads, None]
-    touching = touching & (distances - spheres.radii[spheres.pads] < _REACHED)
     # The thumb presses as hard as the others together.
     shares = touching.astype(float)
     shares[:, 1:] /= np.maximum(shares[:, 1:].sum(1, keepdims=True), 1)
