@@ -273,15 +273,15 @@ def test_an_extra_cost_sees_controls_contacts_and_forces_and_is_reported(lift):
 
     def grip(steps):
         seen.append(steps)
-        return 1e-4 * steps.forces[..., 0, 0] + 0 * steps.ctrl[..., 0] * steps.finger_forces[..., 0, 0, 0]
+        return 1e-4 * steps.forces[..., 0, 0] + steps.ctrl.at[...].set(0)[..., 0]
 
     result = retarget(lift, "xhand", cost=grip)
     last, count = seen[-1], len(seen[-1].time)
-    assert result.solved and np.array_equal(last.ctrl[0], result.ctrl[-count:])
-    assert result.metrics["cost_terms"]["extra"] == pytest.approx(1e-4 * last.forces[..., 0, 0].mean())
+    assert result.solved and np.allclose(last.ctrl[0], result.ctrl[-count:], atol=1e-6)
+    assert result.metrics["cost_terms"]["extra"] == pytest.approx(1e-4 * np.mean(last.forces[..., 0, 0]).item())
     assert not last.finger_forces[0, 0].any() and not last.human_contacts[0].any() and last.human_contacts[-1, 0, 0]
     # The hand holds the mug up.
-    assert last.finger_forces[0, -10:, :, 0, 2].sum(1).mean() == pytest.approx(9.81 * lift.masses[0], rel=0.3)
+    assert last.finger_forces[0, -10:, :, 0, 2].sum(1).mean().item() == pytest.approx(9.81 * lift.masses[0], rel=0.3)
 
 
 def test_the_spider_recipe_solves_a_small_clip_from_its_cold_start():

@@ -66,4 +66,4 @@ def _cost_terms(task: Task, played: Replay, controls: Float[np.ndarray, "steps n
     targets, commands = task.targets.take(rows), controls[None, rows - 1]
     steps = task.costs.observe(targets, commands, rollout)
     terms = task.costs.terms(steps, targets)
-    return {name: float(values.max() if name in PEAK_TERMS else values.mean()) for name, values in terms.items()}
+    return {name: float(np.max(values) if name in PEAK_TERMS else np.mean(values)) for name, values in terms.items()}

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import jax
 import numpy as np
-from jax.tree_util import Partial
 from jaxtyping import Array, Bool, Float
 
 from spider_eig.physics.layout import ObjectJoints
@@ -65,7 +65,7 @@ class Costs(NamedTuple):
     fingertip_weight: float = 0.0
     load_weight: float = 0.0
     free_load: float = 0.0
-    extra: Partial | None = None
+    extra: jax.tree_util.Partial | None = None
 
     def observe(self, targets: Targets, controls: Float[Vectors, "*batch steps nu"], rollout: Rollout) -> Steps:
         overlaps, forces, tips, touches = read(rollout.sensors, targets.robot_weights.shape[1], len(self.centres))
@@ -74,7 +74,7 @@ class Costs(NamedTuple):
 
     def terms(self, steps: Steps, targets: Targets) -> dict[str, Float[Vectors, "*batch steps"]]:
         named = {name: term(self, steps, targets) for name, term in TERMS.items()}
-        return named | ({"extra": self.extra(steps)} if self.extra else {})
+        return named | ({"extra": self.extra(jax.device_put(steps))} if self.extra else {})
 
     def object_errors(self, steps: Steps, targets: Targets) -> Float[Vectors, "*batch steps objects 2"]:
         errors = pose_errors(steps.object_pose, self.joints.poses(targets.qpos), self.centres)

@@ -72,10 +72,10 @@ class Settings:
     """Sliding friction of every contact, at most 1."""
     threads: int = 0
     """CPU threads for physics; 0 takes every core. The result does not depend on it."""
-    anchored: AnchoredConfig = field(default_factory=AnchoredConfig)
-    """The figures of the `anchored` recipe."""
     protocol: Protocol = field(default_factory=Protocol)
     """The figures of the `spider` recipe."""
+    anchored: AnchoredConfig = field(default_factory=AnchoredConfig)
+    """The figures of the `anchored` recipe."""
 
     def __post_init__(self) -> None:
         if self.recipe not in ("anchored", "spider"):
