@@ -118,7 +118,7 @@ def test_knocking_over_another_object_costs_and_is_not_solved(lift, monkeypatch)
     assert result.solved, result.metrics["reason"]
     evaluator, segment, plan = next(given[:3] for given in seen if real(*given[:3]).solved)
     pushed = plan.start._replace(qvel=plan.start.qvel + 8 * np.eye(len(plan.start.qvel))[9])
-    assert not real(evaluator, segment, plan._replace(start=pushed)).follows
+    assert not real(evaluator, segment, plan._replace(start=pushed)).solved
     calm, knocked = (
         costs_of(segment.task, segment.window(state, 0), plan.controls[None])[0] for state in (plan.start, pushed)
     )

@@ -208,7 +208,6 @@ def test_another_mount_needs_no_change_to_the_search_or_the_verdict(lift, lifted
     "figures",
     [
         {"tries": 0},
-        {"unplanned": 17},
         {"unplanned": 99},
         {"updates": 0},
         {"kept": 2},

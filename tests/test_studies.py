@@ -505,7 +505,7 @@ def test_the_commands_in_the_docs(tmp_path, monkeypatch):
     monkeypatch.setitem(run_study.__kwdefaults__, "solver", pretend)
     monkeypatch.setattr("spider_eig.studies.report.pictures", lambda study: [])
     ten = named_clips(tmp_path, *"abcdefghij")
-    monkeypatch.setattr("spider_eig.clips.importers.suite.cached_suite", lambda source: ten)
+    monkeypatch.setattr("spider_eig.clips.finding.cached_suite", lambda source: ten)
     page = (TESTS.parent / "docs/studies.md").read_text().replace("\\\n", "")
     commands = re.findall(r"^spider-eig (.*)", page, re.MULTILINE)
     assert len(commands) >= 5

@@ -20,6 +20,7 @@ from spider_eig.clips.files import load_clip, save_clip
 from spider_eig.errors import InputError
 from spider_eig.outputs.exports.exporting import export
 from spider_eig.outputs.exports.options import ExportOptions
+from spider_eig.outputs.exports.signals import sample
 from spider_eig.outputs.result import load_result
 from spider_eig.outputs.viewing.bones import bones
 from spider_eig.outputs.viewing.caption import caption, failure_time
@@ -162,8 +163,10 @@ def test_a_scene_from_another_program_is_played(solved_result, tmp_path):
     (load,) = find_choices(folder).values()
     (prop,) = [part for part in load().parts if part.layer == "supports"]
     assert prop.mesh.extents == pytest.approx([0.2, 0.2, 0.4]) and load().table == play_result(result).table
-    with pytest.raises(InputError, match="html or mp4"):
+    with pytest.raises(InputError, match="--wrist-frame palm"):
         export(folder, "csv", tmp_path / "a.csv")
+    ours, theirs = (sample(one, 50, "palm").hands["right"].target for one in (result, load_result(folder)))
+    assert ours.motors.shape[1] == 9 and np.array_equal(ours.motors, theirs.motors)
 
 
 def test_a_videos_font_has_the_letters_of_a_name():

@@ -10,6 +10,8 @@ CHANGES = {
     "One try at each pinch": {"tries": 1},
     "No worst-case model": {"worst_case": 0.0},
     "No detours": {"detours": ()},
+    "No updates: one batch of proposals": {"budget": (1.0, 0.0)},
+    "No refinement": {"refinements": 0},
     "No pruning": {"kept": 1.0},
     "No object servo": {"servo_gain": 0.0},
     "No softening": {"softenings": 0},
